@@ -1,0 +1,80 @@
+"""The class that a designer fills in."""
+
+from collections.abc import Sequence
+from typing import Generic, Self, TypeVar
+
+from msgspec import Struct
+
+from games.kit.chance import Chance
+from protocol.blocks import Announcement, Block, Move
+from protocol.steps import Result
+from protocol.words import Words
+
+T = TypeVar("T")
+
+
+class Hidden(Struct, Generic[T]):
+    """A value that only `seats` may know. Like a hand of cards, a list can be counted by all."""
+
+    value: T
+    seats: list[int] = []
+
+
+class Step(Chance):
+    """What a game may use while it changes: chance, the time, and a voice."""
+
+    def __init__(self, seed: bytes, number: int, time: float) -> None:
+        super().__init__(seed + number.to_bytes(8))
+        self.number = number
+        self.time = time
+        """Seconds since the match began."""
+        self.announcements: list[Announcement] = []
+
+    def announce(self, text: Words, *blocks: Block) -> None:
+        """Tell everyone, spectators too, what just happened."""
+        self.announcements.append(Announcement(self.number, text, list(blocks)))
+
+
+class Game(Struct):
+    """A game's annotated fields are its whole state, and its methods are its rules.
+
+    The state is stored after every move and read back before the next one.
+    """
+
+    @classmethod
+    def setup(cls, seats: int, step: Step) -> Self:
+        """The state in which a match of this many seats begins."""
+        raise NotImplementedError
+
+    def moves(self, seat: int) -> Sequence[Move]:
+        """What `seat` may do now. Several seats may have moves at once."""
+        raise NotImplementedError
+
+    def play(self, seat: int, move: Move, step: Step) -> None:
+        """Change the state. `move` is always one of `self.moves(seat)`."""
+        raise NotImplementedError
+
+    def view(self, seat: int | None) -> Sequence[Block]:
+        """What `seat` sees, or the public if it is None. Nothing else leaves the server."""
+        raise NotImplementedError
+
+    def result(self) -> Result | None:
+        """`won(...)`, `drawn()` or `ended()` once the match is over, and None until then."""
+        raise NotImplementedError
+
+    def bot(self, seat: int, chance: Chance) -> Move:
+        """The move that a bot makes in `seat`. Any legal one, unless the game knows better."""
+        return chance.choice(self.moves(seat))
+
+
+def won(*winners: int) -> Result:
+    return Result("won", winners)
+
+
+def drawn() -> Result:
+    return Result("drawn")
+
+
+def ended() -> Result:
+    """The end of a game that has no winners."""
+    return Result("ended")

@@ -1,0 +1,89 @@
+"""The frames of `tableside.v1`, named by who sends them."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Raw, Struct
+
+from protocol.errors import Code
+
+SUBPROTOCOL = "tableside.v1"
+
+Id = Annotated[str, Meta(min_length=1, max_length=128)]
+
+
+class _Frame(Struct, tag=str.lower, tag_field="type"):
+    pass
+
+
+class Watch(_Frame):
+    id: Id
+    topic: Id
+
+
+class Unwatch(_Frame):
+    id: Id
+    topic: Id
+
+
+class Start(_Frame):
+    id: Id
+    group: Id
+
+
+class Leave(_Frame):
+    id: Id
+    group: Id
+
+
+class Again(_Frame):
+    id: Id
+    group: Id
+
+
+class Move(_Frame):
+    id: Id
+    group: Id
+    turn: int | str | None
+    move: Any
+
+
+class Ping(_Frame):
+    pass
+
+
+GroupCommand = Start | Leave | Again | Move
+ClientFrame = Watch | Unwatch | GroupCommand | Ping
+
+
+class Change(Struct, frozen=True, omit_defaults=True):
+    """One thing that led to a snapshot. Every watcher gets it, so it holds no name and no move."""
+
+    kind: str
+    table: int | None = None
+    group: str | None = None
+    seat: int | None = None
+
+
+class Ok(_Frame):
+    id: str
+
+
+class Error(_Frame):
+    id: str | None
+    code: Code
+    message: str
+
+
+class State(_Frame):
+    topic: str
+    epoch: str
+    rev: int
+    changes: list[Change]
+    state: Raw
+
+
+class Pong(_Frame):
+    pass
+
+
+ServerFrame = Ok | Error | State | Pong

@@ -1,0 +1,51 @@
+"""The JSON bodies of the HTTP API."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from protocol.frames import Id
+from protocol.settings import Access, Channel, Spectators, StartRule
+
+
+class OpenEvent(Struct):
+    name: str
+    game: Id
+    seats: int
+    tables: int
+    channel: Channel = "published"
+    start: StartRule = "auto"
+    access: Access = "anyone"
+    spectators: Spectators = "anyone"
+
+
+class ChangeEvent(Struct):
+    start: StartRule | None = None
+    access: Access | None = None
+    spectators: Spectators | None = None
+    paused: bool | None = None
+
+
+class AddTables(Struct):
+    count: int
+
+
+class StartGroups(Struct):
+    group: Id | None = None
+
+
+class Destination(Struct, kw_only=True):
+    """A waiting group, or a table's number for the group that an arrival there would join."""
+
+    group: Id | None = None
+    table: int | None = None
+
+
+class MovePlayer(Destination):
+    player: Id
+
+
+class Sit(Struct):
+    name: str | None = None
+    id: Annotated[str, Meta(min_length=16, max_length=256)] | None = None
+    someone_else: bool = False

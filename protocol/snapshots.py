@@ -1,0 +1,131 @@
+"""The `state` of each topic: everything that its page needs, made for one kind of viewer."""
+
+from typing import Literal
+
+from msgspec import Raw, Struct
+
+from protocol.settings import Access, Channel, Spectators, StartRule
+from protocol.steps import Result
+
+Phase = Literal["waiting", "playing", "finished", "closed"]
+Status = Literal["open", "paused", "outgrown", "deleted"]
+Reason = Literal["reset", "paused", "deleted", "sign_in_required", "moved", "left"]
+WaitingFor = Literal["players", "returning", "bots", "player", "organizer", "outgrown"]
+
+EMPTY_LIST = Raw(b"\x90")
+
+
+class SeatState(Struct):
+    """With `named` false, `name` is only an English label for the seat's number."""
+
+    name: str
+    named: bool
+    bot: bool
+
+
+class Lobby(Struct):
+    size: int
+    counts: tuple[int, ...]
+    ready: bool
+    may_start: bool
+    waiting_for: WaitingFor
+
+
+class GroupState(Struct, kw_only=True):
+    phase: Phase
+    reason: Reason | None = None
+    next: str | None = None
+    """The group that the viewer has gone on to, moved by the organizer or playing again."""
+    seats: list[SeatState]
+    you: int | None = None
+    lobby: Lobby | None = None
+    view: Raw = EMPTY_LIST
+    moves: Raw = EMPTY_LIST
+    turn: int | None = None
+    acting: tuple[int, ...] = ()
+    log: tuple[Raw, ...] = ()
+    result: Result | None = None
+    version: str | None = None
+    faulted: bool = False
+
+
+class MatchLink(Struct):
+    id: str
+    number: int
+
+
+class TableState(Struct):
+    code: str
+    number: int
+    status: Status
+    access: Access
+    seats: int
+    taken: int
+    """In the group that the next arrival would join."""
+    playing: int
+    matches: list[MatchLink]
+    """The newest running matches, if spectators are allowed."""
+
+
+class Seated(Struct):
+    player: str | None
+    name: str
+    bot: bool
+
+
+class GroupSummary(Struct):
+    id: str
+    number: int
+    seats: list[Seated]
+    ready: bool
+    faulted: bool
+    since: float
+    result: Result | None
+
+
+class TableSummary(Struct):
+    number: int
+    code: str
+    waiting: list[GroupSummary]
+    playing: list[GroupSummary]
+    finished: int
+    last_finished: GroupSummary | None
+    url: str | None = None
+    """Only over HTTP, where the address that phones can reach is known."""
+
+
+class EventState(Struct):
+    code: str
+    name: str
+    game: str
+    version: str
+    channel: Channel
+    seats: int
+    start: StartRule
+    access: Access
+    spectators: Spectators
+    paused: bool
+    outgrown: bool
+    deleted: bool
+    update_available: bool
+    projector_key: str | None
+    printed_address: str | None
+    tables: list[TableSummary]
+
+
+class ProjectorTable(Struct):
+    number: int
+    code: str
+    taken: int
+    waiting: int
+    playing: int
+
+
+class ProjectorState(Struct):
+    name: str
+    status: Status
+    seats: int
+    tables: list[ProjectorTable]
+
+
+Snapshot = GroupState | TableState | EventState | ProjectorState

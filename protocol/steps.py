@@ -1,0 +1,46 @@
+"""What the server asks of a game, and what the game answers.
+
+Views, moves and state travel encoded, so the server stores and sends them without reading them.
+"""
+
+from typing import Literal
+
+from msgspec import Raw, Struct
+
+
+class Result(Struct, frozen=True):
+    kind: Literal["won", "drawn", "ended", "abandoned"]
+    winners: tuple[int, ...] = ()
+
+
+class StepRequest(Struct, frozen=True):
+    """Step 0 sets a match up. Each later one plays `move` for `seat`, or a bot's choice if None."""
+
+    seats: int
+    seed: bytes
+    number: int
+    time: float
+    state: bytes = b""
+    seat: int = 0
+    move: bytes | None = None
+
+
+class Position(Struct, frozen=True):
+    """A match between two moves: its state and all that anyone may be shown of it."""
+
+    state: bytes
+    public_view: Raw
+    views: tuple[Raw, ...]
+    moves: tuple[Raw, ...]
+    acting: tuple[int, ...]
+    result: Result | None
+
+
+class StepOutcome(Struct, frozen=True):
+    position: Position
+    move: bytes | None
+    announcements: tuple[Raw, ...]
+
+
+class GameFault(Exception):
+    """The game's own code failed. The message says where, and holds nothing of its state."""

@@ -1,0 +1,29 @@
+"""Text in a view. The browser translates it, so one encoded view serves every language."""
+
+from __future__ import annotations
+
+from msgspec import Struct
+
+
+class Name(Struct, tag="name", tag_field="kind"):
+    """Whoever sits in `seat`: their name, or the seat's number for a spectator."""
+
+    seat: int
+
+
+class Message(Struct, tag="message", tag_field="kind", omit_defaults=True):
+    key: str
+    values: dict[str, Value]
+    plural: str | None = None
+
+
+Value = int | float | str | Name | Message
+"""What fills a slot. A string here is shown as it is, never translated."""
+
+Words = str | Name | Message
+"""Anything that a block says. A string here is a message key with no slots."""
+
+
+def words(key: str, plural: str | None = None, /, **values: Value) -> Message:
+    """A message with `{slots}`. With a `plural` form, the value `count` chooses the form."""
+    return Message(key, values, plural)
