@@ -60,7 +60,8 @@ def load_rules(folder: Path) -> type[Game]:
     spec = spec_from_file_location(
         name, folder / "game.py", submodule_search_locations=[str(folder)]
     )
-    assert spec and spec.loader
+    assert spec
+    assert spec.loader
     module = sys.modules[name] = module_from_spec(spec)
     spec.loader.exec_module(module)
     (rules,) = (
