@@ -26,7 +26,7 @@ class Text(_Block):
 
 
 class Card(_Part):
-    """A card with no `rank` lies face down."""
+    """A card with neither `rank` nor `suit` lies face down."""
 
     rank: Words | None = None
     suit: Literal["clubs", "diamonds", "hearts", "spades"] | None = None
@@ -35,6 +35,8 @@ class Card(_Part):
 
 
 class Cards(_Block):
+    """A hand is fanned out. A pile shows its last card, and how many it holds."""
+
     cards: list[Card]
     label: Words | None = None
     layout: Literal["row", "hand", "pile"] = "row"
@@ -63,8 +65,11 @@ class Cell(_Part):
 
 
 class Grid(_Block):
+    """Cells that share a move are one target. In an `upright` grid, pieces fall into place."""
+
     rows: list[list[Cell]]
     label: Words | None = None
+    upright: bool = False
 
 
 class Counter(_Part):
@@ -87,13 +92,35 @@ class Choices(_Block):
     label: Words | None = None
 
 
+class Field(_Part):
+    """One part of a move: which of `values` goes under `key`."""
+
+    key: str
+    label: Words
+    values: list[int | str]
+    layout: Literal["buttons", "stepper", "dice"] = "buttons"
+
+
+class Picker(_Block):
+    """Composes a move that is a dict with one entry for each field, and offers only legal ones.
+
+    `action` names the button that sends it, and `choices` stand beside that button.
+    """
+
+    fields: list[Field]
+    action: Words
+    choices: list[Choice] = []
+
+
 class Row(_Block):
-    """Blocks side by side."""
+    """Blocks side by side. A `compact` row draws them small, to fit one for every seat."""
 
     blocks: list[Block]
+    label: Words | None = None
+    compact: bool = False
 
 
-Block = Text | Cards | Dice | Grid | Counters | Choices | Row
+Block = Text | Cards | Dice | Grid | Counters | Choices | Picker | Row
 
 
 class Announcement(_Part):

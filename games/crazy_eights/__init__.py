@@ -1,0 +1,1 @@
+"""Crazy Eights: hidden hands, and a turn of several moves."""

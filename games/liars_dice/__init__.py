@@ -1,0 +1,1 @@
+"""Liar's Dice: hidden dice, and a move composed from parts."""

@@ -1,0 +1,70 @@
+// The match's log. The newest announcement that has blocks is the exhibit: it stays in view under
+// later ones, until the reader closes it or makes a move, so that fast players cannot hurry it off.
+
+import { h } from "../dom.js";
+import { _ } from "../i18n.js";
+import { blocks } from "./blocks.js";
+import { icon } from "./shapes.js";
+import { write } from "./words.js";
+
+let expanded = false;
+let dismissed = null;
+
+const exhibitOf = (state) => state.log.findLast((entry) => entry.blocks?.length);
+
+export function dismissExhibit(state) {
+  dismissed = JSON.stringify(exhibitOf(state));
+  expanded = false;
+}
+
+export function announcements(state, context) {
+  const scene = { ...context, legal: new Map() };
+  const [newest, ...older] = [...state.log].reverse();
+  const toggle = () => {
+    expanded = !expanded;
+    context.redraw();
+  };
+  const shown = state.phase === "playing" && exhibitOf(state);
+  const entry = (each) =>
+    h("li", { class: each === shown && "announcement-exhibited" }, content(each, scene));
+
+  return h(
+    "section.announcements",
+    { "aria-label": _("What happened"), class: expanded && "announcements-expanded" },
+    h(
+      "div.announcement-bar",
+      {},
+      newest && h("p.announcement-newest", { key: newest.step }, write(newest.text, scene)),
+      older.length > 0 &&
+        h(
+          "button.tappable.announcement-button",
+          { type: "button", "aria-label": _("Earlier moves"), "aria-expanded": expanded, onclick: toggle },
+          icon("down"),
+        ),
+    ),
+    shown && exhibit(shown, state, scene),
+    older.length > 0 &&
+      h("ol.announcement-list", { tabindex: 0, "aria-label": _("Earlier moves") }, older.map(entry)),
+  );
+}
+
+function content(entry, scene) {
+  return [h("p", {}, write(entry.text, scene)), blocks(entry.blocks ?? [], scene)];
+}
+
+function exhibit(shown, state, scene) {
+  const close = () => {
+    dismissExhibit(state);
+    scene.redraw();
+  };
+  return h(
+    "div.exhibit",
+    { key: shown.step, class: dismissed === JSON.stringify(shown) && "exhibit-dismissed" },
+    content(shown, scene),
+    h(
+      "button.tappable.announcement-button",
+      { type: "button", "aria-label": _("Close"), onclick: close },
+      icon("close"),
+    ),
+  );
+}

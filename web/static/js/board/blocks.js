@@ -1,0 +1,48 @@
+// One function for each kind of block in protocol/blocks.py.
+
+import { h } from "../dom.js";
+import { cards } from "./cards.js";
+import { dice } from "./dice.js";
+import { grid } from "./grid.js";
+import { choiceButton, picker } from "./picker.js";
+import { say, write } from "./words.js";
+
+const KINDS = { text, cards, dice, grid, counters, choices, picker, row };
+
+export function blocks(list, scene) {
+  return list.map((block, index) => {
+    const { kind, label } = block;
+    const acting = label?.kind === "name" && scene.acting?.includes(label.seat);
+    return h(
+      `div.block.block-${kind}`,
+      {
+        key: `${index} ${kind}`,
+        class: acting && "block-acting",
+        role: label && "group",
+        "aria-label": label && say(label, scene),
+      },
+      label && h("p.block-label", { "aria-hidden": true }, write(label, scene)),
+      KINDS[kind](block, scene),
+    );
+  });
+}
+
+function text({ text, style = "plain" }, scene) {
+  return h(`p.text-${style}`, {}, write(text, scene));
+}
+
+function counters({ counters }, scene) {
+  const counter = ({ label, value }) =>
+    h("div", {}, h("dt", {}, write(label, scene)), h("dd", {}, value));
+  return h("dl.board-counters", {}, counters.map(counter));
+}
+
+function choices({ choices }, scene) {
+  const buttons = choices.map((choice) => choiceButton(choice, scene));
+  return h("div.board-buttons", {}, buttons);
+}
+
+function row({ blocks: inner, compact }, scene) {
+  const props = { class: compact && "compact", "data-count": inner.length };
+  return h("div.board-row", props, blocks(inner, scene));
+}

@@ -1,0 +1,21 @@
+// Draws any game's view. Nothing here knows a particular game.
+//
+// `context` is { catalogue, nameOf(seat), play(move), redraw(), busy }: the game's translations,
+// how to name a seat, how to send a move, how to draw again, and whether a move must wait.
+
+import { h } from "../dom.js";
+import { dismissExhibit } from "./announcements.js";
+import { blocks } from "./blocks.js";
+import { legalMoves } from "./moves.js";
+
+export { announcements } from "./announcements.js";
+
+export function board(state, context) {
+  const play = (move) => {
+    dismissExhibit(state);
+    context.play(move);
+  };
+  const { turn, acting } = state;
+  const scene = { ...context, play, turn, acting, legal: legalMoves(state.moves) };
+  return h("div.board", {}, blocks(state.view, scene));
+}

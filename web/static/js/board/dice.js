@@ -1,0 +1,29 @@
+import { h } from "../dom.js";
+import { _, ngettext } from "../i18n.js";
+import { thing } from "./moves.js";
+import { pips } from "./shapes.js";
+
+export function dice({ dice }, scene) {
+  const covered = dice.every(({ face, move }) => face == null && move == null);
+  const label = ngettext("{count} hidden die", "{count} hidden dice", dice.length);
+  return h(
+    "div.dice",
+    {
+      role: covered && "img",
+      "aria-label": covered && label,
+      class: dice.some(({ marked }) => marked) && "dice-marked",
+    },
+    dice.map((each) => die(each, scene)),
+  );
+}
+
+function die({ face, marked, move }, scene) {
+  const look = ["die", face == null && "die-covered", marked && "die-marked"];
+  const props = { class: look.filter(Boolean).join(" "), "aria-label": describe(face, marked) };
+  return thing(move, scene, props, pips(face));
+}
+
+function describe(face, marked) {
+  if (face == null) return _("Hidden die");
+  return marked ? _("Die showing {face}, marked", { face }) : _("Die showing {face}", { face });
+}

@@ -1,0 +1,89 @@
+// A grid is a table that a screen reader can walk, with one button for each move laid over it.
+
+import { h } from "../dom.js";
+import { _, ngettext } from "../i18n.js";
+import { moveButton, moveKey } from "./moves.js";
+import { disc } from "./shapes.js";
+import { say, write } from "./words.js";
+
+export function grid({ rows, upright }, scene) {
+  const size = { rows: rows.length, columns: Math.max(1, ...rows.map((row) => row.length)) };
+  const line = (cells, row) =>
+    h("div.grid-line", { role: "row" }, cells.map((each) => cell(each, row, scene)));
+  return h(
+    "div.grid-space",
+    { vars: size },
+    h(
+      "div.grid-frame",
+      { class: upright && "grid-upright" },
+      h("div.grid-cells", { role: "table", "aria-label": _("Board") }, rows.map(line)),
+      h("div.grid-targets", {}, byMove(rows).map((cells) => targets(cells, size, scene))),
+    ),
+  );
+}
+
+function cell(content, row, scene) {
+  const { piece, text, marked } = content;
+  return h(
+    "div.grid-cell",
+    { role: "cell", class: marked && "grid-marked", vars: { row } },
+    h(
+      "span",
+      { role: "img", "aria-label": describe(content, scene) },
+      piece != null && disc(piece),
+      text != null && h("span.grid-text", { class: piece != null && "on-disc" }, write(text, scene)),
+    ),
+  );
+}
+
+function describe({ piece, text, marked }, scene) {
+  const parts = [piece != null && scene.nameOf(piece), text != null && say(text, scene)];
+  const content = parts.filter(Boolean).join(", ") || _("Empty");
+  return marked ? _("{content}, marked", { content }) : content;
+}
+
+/** The cells that have a move, with their places, in one list for each move. */
+function byMove(rows) {
+  const lists = new Map();
+  const cells = rows.flatMap((line, row) => line.map((each, column) => ({ ...each, row, column })));
+  for (const each of cells.filter(({ move }) => move != null)) {
+    const key = moveKey(each.move);
+    lists.set(key, [...(lists.get(key) ?? []), each]);
+  }
+  return [...lists.values()];
+}
+
+/** One button over a rectangle. Any other shape gets one a cell, but still one keyboard stop. */
+function targets(cells, size, scene) {
+  const button = (covered, props) => {
+    const { top, left, height, width } = bounds(covered);
+    const area = `${top + 1} / ${left + 1} / span ${height} / span ${width}`;
+    const own = { key: area, class: "grid-target", vars: { area }, ...props };
+    return moveButton(cells[0].move, scene, own);
+  };
+  const named = { "aria-label": targetName(cells, size, scene) };
+  const { height, width } = bounds(cells);
+  if (height * width === cells.length) return button(cells, named);
+  const silent = { "aria-hidden": true, tabindex: -1 };
+  return cells.map((each, index) => button([each], index ? silent : named));
+}
+
+function bounds(cells) {
+  const rows = cells.map(({ row }) => row);
+  const columns = cells.map(({ column }) => column);
+  const [top, left] = [Math.min(...rows), Math.min(...columns)];
+  return { top, left, height: Math.max(...rows) - top + 1, width: Math.max(...columns) - left + 1 };
+}
+
+function targetName(cells, size, scene) {
+  const { height, width } = bounds(cells);
+  const place = { row: cells[0].row + 1, column: cells[0].column + 1 };
+  const free = cells.filter(({ piece, text }) => piece == null && text == null).length;
+  if (width === 1 && height > 1 && height === size.rows) {
+    return ngettext("Column {column}, {count} free place", "Column {column}, {count} free places", free, place);
+  }
+  if (height === 1 && width > 1 && width === size.columns) {
+    return ngettext("Row {row}, {count} free place", "Row {row}, {count} free places", free, place);
+  }
+  return _("Row {row}, column {column}: {content}", { ...place, content: describe(cells[0], scene) });
+}

@@ -1,0 +1,61 @@
+// Everything that is drawn as a shape, so that nothing depends on a phone's fonts.
+
+import { h } from "../dom.js";
+
+const SUITS = {
+  clubs:
+    "M12 1.5a5 5 0 0 1 4.4 7.4 5.1 5.1 0 1 1-3.3 8.2c.2 2.3 1 4 2.7 5.4H8.2c1.7-1.4 2.5-3.1 2.7-5.4a5.1 5.1 0 1 1-3.3-8.2A5 5 0 0 1 12 1.5z",
+  diamonds: "M12 1q3.8 6.2 9 11-5.2 4.8-9 11-3.8-6.2-9-11 5.2-4.8 9-11z",
+  hearts:
+    "M12 22.5C9 17.5 1.5 13.5 1.5 7.7 1.5 1.5 10 .3 12 6.5c2-6.2 10.5-5 10.5 1.2 0 5.8-7.5 9.8-10.5 14.8z",
+  spades:
+    "M12 1c3 4.8 10 8 10 13.2 0 4.8-6.3 6.2-9 2.6.2 2.5 1 4.3 2.8 5.7H8.2c1.8-1.4 2.6-3.2 2.8-5.7-2.7 3.6-9 2.2-9-2.6C2 9 9 5.8 12 1z",
+};
+
+// One for each seat colour, so that colour is never the only difference between two players.
+const EMBLEMS = [
+  "M12 6.5a5.5 5.5 0 1 0 0 11 5.5 5.5 0 0 0 0-11zm0 2.7a2.8 2.8 0 1 1 0 5.6 2.8 2.8 0 0 1 0-5.6z",
+  "m12 5.3 1.9 4.2 4.5.5-3.4 3 1 4.5-4-2.3-4 2.3 1-4.5-3.4-3 4.5-.5z",
+  "m12 6 5.5 9.7h-11z",
+  "M7.7 7.7h8.6v8.6H7.7z",
+  "M10.2 6.5h3.6v3.7h3.7v3.6h-3.7v3.7h-3.6v-3.7H6.5v-3.6h3.7z",
+  "m12 5.5 5.5 6.5-5.5 6.5L6.5 12z",
+  "M7 7.5h10v3.2H7zm0 5.8h10v3.2H7z",
+  "M7.5 6.8h9L13 12l3.5 5.2h-9L11 12z",
+];
+
+const ICONS = {
+  close: "m6 6 12 12M18 6 6 18",
+  down: "m6 9 6 6 6-6",
+  minus: "M6 12h12",
+  plus: "M6 12h12M12 6v12",
+};
+
+// Places on a three-by-three grid, counted in reading order.
+const PIPS = { 1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568" };
+
+const svg = (props, ...children) =>
+  h("svg", { viewBox: "0 0 24 24", "aria-hidden": true, ...props }, children);
+
+export const suit = (name) => svg({ class: "suit" }, h("path", { d: SUITS[name] }));
+
+export const icon = (name) => svg({ class: "board-icon" }, h("path", { d: ICONS[name] }));
+
+export function disc(seat) {
+  const index = seat % EMBLEMS.length;
+  return svg(
+    { class: "disc", vars: { seat: `var(--seat-${index})` } },
+    h("circle", { cx: 12, cy: 12, r: 12 }),
+    h("circle.disc-rim", { cx: 12, cy: 12, r: 9.2 }),
+    h("path", { d: EMBLEMS[index] }),
+  );
+}
+
+/** A die's face: pips up to six, a numeral beyond, and a question mark under its cup. */
+export function pips(face) {
+  const along = (third) => 6.4 + 5.6 * third;
+  const dots = [...(PIPS[face] ?? "")].map((place) =>
+    h("circle", { cx: along(place % 3), cy: along(Math.floor(place / 3)), r: face === 1 ? 3.4 : 2.3 }),
+  );
+  return svg({}, dots.length ? dots : h("text", { x: 12, y: 17 }, face ?? "?"));
+}
