@@ -78,7 +78,7 @@ class LiarsDice(Game):
             found=found,
             loser=Name(loser),
         )
-        step.announce(verdict, uncovered(dice, face))
+        step.announce(verdict, Row(uncovered(dice, face), compact=True))
         if self.result():
             self.last_dice = dice
         else:
@@ -96,7 +96,7 @@ class LiarsDice(Game):
 
     def view(self, seat: int | None) -> list[Block]:
         if self.bid and self.last_dice:
-            return [uncovered(self.last_dice, self.bid["face"]), self.standing_bid()]
+            return [self.standing_bid(), Row(uncovered(self.last_dice, self.bid["face"]))]
         cups: list[Block] = [
             Dice([Die() for _ in self.cups[other].value], Name(other))
             for other in self.seats_left()
@@ -170,13 +170,12 @@ def matching(dice: list[int], face: int) -> int:
     return dice.count(face) + dice.count(WILD)
 
 
-def uncovered(dice: list[list[int]], face: int) -> Row:
-    cups: list[Block] = [
+def uncovered(dice: list[list[int]], face: int) -> list[Block]:
+    return [
         Dice([Die(shown, shown in (face, WILD)) for shown in cup], Name(seat))
         for seat, cup in enumerate(dice)
         if cup
     ]
-    return Row(cups, compact=True)
 
 
 def spoken(count: int, face: int) -> Words:

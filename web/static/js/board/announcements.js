@@ -38,13 +38,22 @@ export function announcements(state, context) {
       older.length > 0 &&
         h(
           "button.tappable.announcement-button",
-          { type: "button", "aria-label": _("Earlier moves"), "aria-expanded": expanded, onclick: toggle },
+          {
+            type: "button",
+            "aria-label": _("Earlier moves"),
+            "aria-expanded": expanded,
+            onclick: toggle,
+          },
           icon("down"),
         ),
     ),
     shown && exhibit(shown, state, scene),
     older.length > 0 &&
-      h("ol.announcement-list", { tabindex: 0, "aria-label": _("Earlier moves") }, older.map(entry)),
+      h(
+        "ol.announcement-list",
+        { tabindex: 0, "aria-label": _("Earlier moves") },
+        older.map(entry),
+      ),
   );
 }
 

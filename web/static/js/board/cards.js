@@ -96,7 +96,9 @@ function describe(card, scene) {
 
 function cardName({ rank, suit }, scene) {
   if (rank == null) {
-    return { clubs: _("Clubs"), diamonds: _("Diamonds"), hearts: _("Hearts"), spades: _("Spades") }[suit];
+    return { clubs: _("Clubs"), diamonds: _("Diamonds"), hearts: _("Hearts"), spades: _("Spades") }[
+      suit
+    ];
   }
   if (suit == null) return say(rank, scene);
   const courts = { J: _("Jack"), Q: _("Queen"), K: _("King"), A: _("Ace") };

@@ -8,11 +8,7 @@ export function dice({ dice }, scene) {
   const label = ngettext("{count} hidden die", "{count} hidden dice", dice.length);
   return h(
     "div.dice",
-    {
-      role: covered && "img",
-      "aria-label": covered && label,
-      class: dice.some(({ marked }) => marked) && "dice-marked",
-    },
+    covered ? { role: "img", "aria-label": label } : {},
     dice.map((each) => die(each, scene)),
   );
 }

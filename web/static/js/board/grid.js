@@ -9,7 +9,11 @@ import { say, write } from "./words.js";
 export function grid({ rows, upright }, scene) {
   const size = { rows: rows.length, columns: Math.max(1, ...rows.map((row) => row.length)) };
   const line = (cells, row) =>
-    h("div.grid-line", { role: "row" }, cells.map((each) => cell(each, row, scene)));
+    h(
+      "div.grid-line",
+      { role: "row" },
+      cells.map((each) => cell(each, row, scene)),
+    );
   return h(
     "div.grid-space",
     { vars: size },
@@ -17,7 +21,11 @@ export function grid({ rows, upright }, scene) {
       "div.grid-frame",
       { class: upright && "grid-upright" },
       h("div.grid-cells", { role: "table", "aria-label": _("Board") }, rows.map(line)),
-      h("div.grid-targets", {}, byMove(rows).map((cells) => targets(cells, size, scene))),
+      h(
+        "div.grid-targets",
+        {},
+        byMove(rows).map((cells) => targets(cells, size, scene)),
+      ),
     ),
   );
 }
@@ -31,7 +39,8 @@ function cell(content, row, scene) {
       "span",
       { role: "img", "aria-label": describe(content, scene) },
       piece != null && disc(piece),
-      text != null && h("span.grid-text", { class: piece != null && "on-disc" }, write(text, scene)),
+      text != null &&
+        h("span.grid-text", { class: piece != null && "on-disc" }, write(text, scene)),
     ),
   );
 }
@@ -80,10 +89,18 @@ function targetName(cells, size, scene) {
   const place = { row: cells[0].row + 1, column: cells[0].column + 1 };
   const free = cells.filter(({ piece, text }) => piece == null && text == null).length;
   if (width === 1 && height > 1 && height === size.rows) {
-    return ngettext("Column {column}, {count} free place", "Column {column}, {count} free places", free, place);
+    return ngettext(
+      "Column {column}, {count} free place",
+      "Column {column}, {count} free places",
+      free,
+      place,
+    );
   }
   if (height === 1 && width > 1 && width === size.columns) {
     return ngettext("Row {row}, {count} free place", "Row {row}, {count} free places", free, place);
   }
-  return _("Row {row}, column {column}: {content}", { ...place, content: describe(cells[0], scene) });
+  return _("Row {row}, column {column}: {content}", {
+    ...place,
+    content: describe(cells[0], scene),
+  });
 }

@@ -92,7 +92,11 @@ function stepper(_field, { current, offered, pick }, scene) {
 }
 
 function pickButton(onclick, props, content) {
-  const behaviour = { onclick: onclick || null, "aria-disabled": !onclick, tabindex: onclick ? null : -1 };
+  const behaviour = {
+    onclick: onclick || null,
+    "aria-disabled": !onclick,
+    tabindex: onclick ? null : -1,
+  };
   return h("button.tappable", { type: "button", ...behaviour, ...props }, content);
 }
 

@@ -55,7 +55,11 @@ export function disc(seat) {
 export function pips(face) {
   const along = (third) => 6.4 + 5.6 * third;
   const dots = [...(PIPS[face] ?? "")].map((place) =>
-    h("circle", { cx: along(place % 3), cy: along(Math.floor(place / 3)), r: face === 1 ? 3.4 : 2.3 }),
+    h("circle", {
+      cx: along(place % 3),
+      cy: along(Math.floor(place / 3)),
+      r: face === 1 ? 3.4 : 2.3,
+    }),
   );
   return svg({}, dots.length ? dots : h("text", { x: 12, y: 17 }, face ?? "?"));
 }
