@@ -1,0 +1,76 @@
+-- Checks, writes and publishes a batch of commits. Values are opaque here.
+--
+-- ARGV: key prefix, channel, sender, the number of commits, then for each commit:
+--   n, n x (key, expected revision)
+--   revision, notice
+--   n, n x (key, value, or '' to delete)
+--   n, n x (log, entry)
+--   n, n x (index, member, score, or '' to remove)
+--
+-- Returns a string with '1' or '0' for each commit, then a key and its stored value (or '') for
+-- each record that was not as expected. A stored value begins with its 8-byte revision.
+--
+-- There is no '#!lua' line on purpose. Without it a full Redis refuses the script at its first
+-- write or not at all, and a batch that only reads still works.
+
+local prefix, channel, sender = ARGV[1], ARGV[2], ARGV[3]
+local records = prefix .. 'record:'
+local at = 3
+
+local function take()
+  at = at + 1
+  return ARGV[at]
+end
+
+local verdicts, notices, stale = {}, { sender }, {}
+
+for commit = 1, tonumber(take()) do
+  local accepted = true
+  for _ = 1, tonumber(take()) do
+    local key, expected = take(), take()
+    if redis.call('GETRANGE', records .. key, 0, 7) ~= expected then
+      accepted = false
+      stale[key] = true
+    end
+  end
+
+  local revision, notice = take(), take()
+  for _ = 1, tonumber(take()) do
+    local key, value = take(), take()
+    if accepted and value == '' then
+      redis.call('DEL', records .. key)
+    elseif accepted then
+      redis.call('SET', records .. key, revision .. value)
+    end
+  end
+  for _ = 1, tonumber(take()) do
+    local log, entry = take(), take()
+    if accepted then
+      redis.call('RPUSH', prefix .. 'log:' .. log, entry)
+    end
+  end
+  for _ = 1, tonumber(take()) do
+    local index, member, score = take(), take(), take()
+    if accepted and score == '' then
+      redis.call('ZREM', prefix .. 'index:' .. index, member)
+    elseif accepted then
+      redis.call('ZADD', prefix .. 'index:' .. index, score, member)
+    end
+  end
+
+  verdicts[commit] = accepted and '1' or '0'
+  if accepted and notice ~= '' then
+    notices[#notices + 1] = notice
+  end
+end
+
+if #notices > 1 then
+  redis.call('PUBLISH', channel, table.concat(notices))
+end
+
+local reply = { table.concat(verdicts) }
+for key in pairs(stale) do
+  reply[#reply + 1] = key
+  reply[#reply + 1] = redis.call('GET', records .. key) or ''
+end
+return reply

@@ -1,0 +1,102 @@
+"""The store for several workers or hosts: one Redis primary."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from math import inf
+from pathlib import Path
+from secrets import token_bytes
+from typing import Self, cast
+
+from redis import RedisError
+from redis.asyncio import Redis
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+
+from state.store import REVISION_BYTES, Commit, Outcome, Stored, StoreUnavailable
+
+PREFIX = "tableside:"
+RESUBSCRIBE_SECONDS = 0.5
+QUIET_SECONDS = 15
+
+_SCRIPT = Path(__file__).with_name("commit.lua").read_bytes()
+
+
+class RedisStore:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+        self._script = redis.register_script(_SCRIPT)
+        self._sender = token_bytes(8)
+        # Pub/sub ignores database numbers, so two servers on one Redis would hear each other.
+        self._channel = f"{PREFIX}notices:{redis.connection_pool.connection_kwargs.get('db', 0)}"
+
+    @classmethod
+    def from_url(cls, url: str) -> Self:
+        # No retries: a batch whose reply was lost must not be sent again behind the caller's back.
+        return cls(Redis.from_url(url, retry=Retry(NoBackoff(), 0)))
+
+    async def commit(self, batch: Sequence[Commit]) -> Outcome:
+        arguments: list[bytes | str | float] = [PREFIX, self._channel, self._sender, len(batch)]
+        for commit in batch:
+            _flatten(commit, arguments)
+        with _reachable():
+            verdicts, *stale = await self._script(args=arguments)
+        fresh = {
+            key.decode(): Stored(value[:REVISION_BYTES], value[REVISION_BYTES:]) if value else None
+            for key, value in zip(stale[::2], stale[1::2], strict=True)
+        }
+        return Outcome([verdict == ord("1") for verdict in verdicts], fresh)
+
+    async def read_log(self, log: str) -> list[bytes]:
+        with _reachable():
+            return cast(list[bytes], await self._redis.lrange(f"{PREFIX}log:{log}", 0, -1))
+
+    async def read_index(self, index: str, up_to: float = inf, limit: int = -1) -> list[str]:
+        with _reachable():
+            members = await self._redis.zrangebyscore(
+                f"{PREFIX}index:{index}", -inf, up_to, start=0, num=limit
+            )
+        return [member.decode() for member in cast(list[bytes], members)]
+
+    async def listen(self) -> AsyncGenerator[bytes | None]:
+        while True:
+            with suppress(RedisError):
+                async with self._redis.pubsub() as pubsub:
+                    await pubsub.subscribe(self._channel)
+                    while True:
+                        message = await pubsub.get_message(timeout=QUIET_SECONDS)
+                        if message is None:
+                            # Only writing finds out that a connection has silently died.
+                            await pubsub.ping()
+                        elif message["type"] == "subscribe":
+                            yield None
+                        elif message["type"] == "message" and message["data"][:8] != self._sender:
+                            yield message["data"][8:]
+            await asyncio.sleep(RESUBSCRIBE_SECONDS)
+
+    async def close(self) -> None:
+        await self._redis.aclose()
+
+
+def _flatten(commit: Commit, arguments: list[bytes | str | float]) -> None:
+    """In the order that commit.lua reads."""
+    arguments.append(len(commit.expect))
+    for expectation in commit.expect.items():
+        arguments += expectation
+    arguments += (commit.revision, commit.notice, len(commit.writes))
+    for key, value in commit.writes.items():
+        arguments += (key, value or b"")
+    arguments.append(len(commit.appends))
+    for append in commit.appends:
+        arguments += append
+    arguments.append(len(commit.scores))
+    for index, member, score in commit.scores:
+        arguments += (index, member, b"" if score is None else score)
+
+
+@contextmanager
+def _reachable() -> Iterator[None]:
+    try:
+        yield
+    except RedisError as error:
+        raise StoreUnavailable(f"Redis: {error}") from error

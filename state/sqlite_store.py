@@ -1,0 +1,111 @@
+"""The embedded store: one SQLite file, used from one thread so that the event loop never waits."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncGenerator, Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import cached_property
+from math import inf
+from pathlib import Path
+from typing import Any, TypeVar
+
+from state.store import ABSENT, Commit, Outcome, Stored, StoreUnavailable
+
+POLL_SECONDS = 0.25
+
+T = TypeVar("T")
+
+_SCHEMA = """
+PRAGMA journal_mode = WAL;
+PRAGMA synchronous = FULL;
+PRAGMA secure_delete = ON;
+CREATE TABLE IF NOT EXISTS records (key TEXT PRIMARY KEY, revision BLOB, value BLOB);
+CREATE TABLE IF NOT EXISTS logs (position INTEGER PRIMARY KEY, log TEXT, entry BLOB);
+CREATE INDEX IF NOT EXISTS logs_by_name ON logs (log);
+CREATE TABLE IF NOT EXISTS scores (name TEXT, member TEXT, score REAL, PRIMARY KEY (name, member));
+CREATE INDEX IF NOT EXISTS scores_in_order ON scores (name, score, member);
+"""
+
+
+class SqliteStore:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite")
+
+    async def commit(self, batch: Sequence[Commit]) -> Outcome:
+        return await self._in_thread(lambda: self._commit(batch))
+
+    async def read_log(self, log: str) -> list[bytes]:
+        return await self._column("SELECT entry FROM logs WHERE log = ? ORDER BY position", log)
+
+    async def read_index(self, index: str, up_to: float = inf, limit: int = -1) -> list[str]:
+        query = "SELECT member FROM scores WHERE name = ? AND score <= ? ORDER BY score, member"
+        return await self._column(f"{query} LIMIT ?", index, up_to, limit)
+
+    async def listen(self) -> AsyncGenerator[bytes | None]:
+        # The only other writers are CLI commands, so it is enough to notice that one has been.
+        seen = None
+        while True:
+            with suppress(StoreUnavailable):
+                version = await self._column("PRAGMA data_version")
+                if version != seen:
+                    seen = version
+                    yield None
+            await asyncio.sleep(POLL_SECONDS)
+
+    async def close(self) -> None:
+        if "_db" in vars(self):
+            await self._in_thread(self._db.close)
+        self._thread.shutdown()
+
+    @cached_property
+    def _db(self) -> sqlite3.Connection:
+        db = sqlite3.connect(self._path, isolation_level=None)
+        db.executescript(_SCHEMA)
+        return db
+
+    async def _in_thread(self, work: Callable[[], T]) -> T:
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+        except sqlite3.DatabaseError as error:
+            raise StoreUnavailable(f"{self._path}: {error}") from error
+
+    async def _column(self, query: str, *values: object) -> list[Any]:
+        return await self._in_thread(lambda: [row[0] for row in self._db.execute(query, values)])
+
+    def _commit(self, batch: Sequence[Commit]) -> Outcome:
+        only_reads = not any(each.writes or each.appends or each.scores for each in batch)
+        accepted = []
+        stale: set[str] = set()
+        with self._db:
+            self._db.execute("BEGIN" if only_reads else "BEGIN IMMEDIATE")
+            for commit in batch:
+                wrong = [key for key, seen in commit.expect.items() if self._revision(key) != seen]
+                stale.update(wrong)
+                accepted.append(not wrong)
+                if not wrong:
+                    self._apply(commit)
+            return Outcome(accepted, {key: self._read(key) for key in stale})
+
+    def _revision(self, key: str) -> bytes:
+        row = self._db.execute("SELECT revision FROM records WHERE key = ?", (key,)).fetchone()
+        return bytes(row[0]) if row else ABSENT
+
+    def _read(self, key: str) -> Stored | None:
+        row = self._db.execute("SELECT revision, value FROM records WHERE key = ?", (key,))
+        return next((Stored(*found) for found in row), None)
+
+    def _apply(self, commit: Commit) -> None:
+        execute = self._db.execute
+        for key, value in commit.writes.items():
+            if value is None:
+                execute("DELETE FROM records WHERE key = ?", (key,))
+            else:
+                execute("REPLACE INTO records VALUES (?, ?, ?)", (key, commit.revision, value))
+        self._db.executemany("INSERT INTO logs (log, entry) VALUES (?, ?)", commit.appends)
+        for index, member, score in commit.scores:
+            if score is None:
+                execute("DELETE FROM scores WHERE name = ? AND member = ?", (index, member))
+            else:
+                execute("REPLACE INTO scores VALUES (?, ?, ?)", (index, member, score))

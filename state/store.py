@@ -1,0 +1,67 @@
+"""What every store offers."""
+
+from collections.abc import AsyncGenerator, Sequence
+from dataclasses import dataclass, field
+from math import inf
+from typing import NamedTuple, Protocol
+
+REVISION_BYTES = 8
+
+ABSENT = b""
+"""The revision of a record that does not exist."""
+
+
+class Stored(NamedTuple):
+    revision: bytes
+    value: bytes
+
+
+@dataclass(slots=True)
+class Commit:
+    """All or nothing: it takes effect only if every key in `expect` has the revision given.
+
+    A revision is a label that is never used twice, not a counter. After a restore from backup a
+    counter would come round again with other contents, and a cache would believe it.
+    """
+
+    expect: dict[str, bytes]
+    revision: bytes = ABSENT
+    writes: dict[str, bytes | None] = field(default_factory=dict)
+    """Each gets `revision`. None deletes."""
+    appends: list[tuple[str, bytes]] = field(default_factory=list)
+    """A log, and its next entry."""
+    scores: list[tuple[str, str, float | None]] = field(default_factory=list)
+    """An index, a member and its score. None removes the member."""
+    notice: bytes = b""
+
+
+class Outcome(NamedTuple):
+    accepted: list[bool]
+    fresh: dict[str, Stored | None]
+    """Each record that was not as expected, as it stands after the whole batch."""
+
+
+class StoreUnavailable(Exception):
+    """The store did not answer. A batch in flight may or may not have been committed."""
+
+
+class Store(Protocol):
+    async def commit(self, batch: Sequence[Commit]) -> Outcome:
+        """Try each commit in order, with nothing else in between.
+
+        This is also how records are read: expect them absent, and take them from `fresh`.
+        """
+
+    async def read_log(self, log: str) -> list[bytes]: ...
+
+    async def read_index(self, index: str, up_to: float = inf, limit: int = -1) -> list[str]:
+        """Members by rising score."""
+
+    def listen(self) -> AsyncGenerator[bytes | None]:
+        """The notices of each batch that another process commits, joined end to end.
+
+        None means that anything may have changed. It comes first, as soon as listening has
+        begun, and again after every gap.
+        """
+
+    async def close(self) -> None: ...
