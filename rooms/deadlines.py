@@ -1,0 +1,28 @@
+"""What happens when a record's deadline comes."""
+
+from contextlib import suppress
+
+from rooms import again, matches, seating
+from rooms.callers import DEMO_ORGANIZER
+from rooms.draft import Draft, Setback
+from rooms.records import TIMERS, Event, Group, Match
+
+
+def fire(draft: Draft, key: str) -> None:
+    """Any worker may call this at any time: the record itself says whether it is due."""
+    record = draft.at(key)
+    deadline = record.scores().get(TIMERS) if record else None
+    if not record or deadline is None or draft.now < deadline:
+        return
+    match record:
+        case Match():
+            with suppress(Setback):
+                matches.move_bot(draft, record)
+        case Group(phase="waiting"):
+            event = draft.get(Event, record.event)
+            if event.organizer == DEMO_ORGANIZER:
+                seating.fill_with_bots(draft, event, record)
+            else:
+                again.release_seats(draft, event, record)
+        case _:
+            draft.drop(record)

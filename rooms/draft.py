@@ -1,0 +1,81 @@
+"""The records as one command sees them, and what it wants changed."""
+
+from base64 import b32encode
+from collections.abc import Callable, Iterable
+from typing import TypeVar, cast
+
+from games.kit import Chance
+from protocol.errors import Refusal
+from protocol.frames import Change
+from protocol.steps import StepOutcome, StepRequest
+from rooms.records import LoggedMove, Record
+
+R = TypeVar("R", bound=Record)
+
+Referee = Callable[[str, StepRequest], StepOutcome]
+"""Runs a step of the version with this id, or raises `GameFault`."""
+
+
+class MissingRecord(LookupError):
+    """One record refers to another that is not there."""
+
+
+class Setback(Refusal):
+    """A refusal whose draft is committed all the same, because others must hear of it."""
+
+
+class Records:
+    def __init__(self, lookup: Callable[[str], Record | None], now: float) -> None:
+        self._lookup = lookup
+        self.now = now
+
+    def at(self, key: str) -> Record | None:
+        return self._lookup(key)
+
+    def find(self, kind: type[R], id: str | None) -> R | None:
+        return cast(R | None, self.at(f"{kind.kind}:{id}")) if id else None
+
+    def get(self, kind: type[R], id: str) -> R:
+        record = self.find(kind, id)
+        if record is None:
+            raise MissingRecord(kind.kind)
+        return record
+
+    def get_all(self, kind: type[R], ids: Iterable[str]) -> list[R]:
+        # Every one is asked for before any is missed, so that they are all loaded at once.
+        records = [self.find(kind, id) for id in ids]
+        if None in records:
+            raise MissingRecord(kind.kind)
+        return cast(list[R], records)
+
+
+class Draft(Records):
+    def __init__(
+        self, lookup: Callable[[str], Record | None], now: float, chance: Chance, referee: Referee
+    ) -> None:
+        super().__init__(lookup, now)
+        self.chance = chance
+        self.referee = referee
+        self.writes: dict[str, Record | None] = {}
+        self.logged: list[tuple[str, LoggedMove]] = []
+        self.changes: list[tuple[Change, tuple[str, ...]]] = []
+
+    def at(self, key: str) -> Record | None:
+        return self.writes[key] if key in self.writes else self._lookup(key)
+
+    def put(self, record: R) -> R:
+        self.writes[record.key] = record
+        return record
+
+    def drop(self, record: Record) -> None:
+        self.writes[record.key] = None
+
+    def log(self, match: str, move: LoggedMove) -> None:
+        self.logged.append((match, move))
+
+    def tell(self, change: Change, *topics: str) -> None:
+        self.changes.append((change, topics))
+
+    def new_id(self, size: int = 10) -> str:
+        """An id that cannot be guessed: `size` random bytes, as letters and digits."""
+        return b32encode(self.chance.token(size)).decode().rstrip("=").lower()

@@ -1,0 +1,137 @@
+"""Opening an event, changing its rules and its tables, and deleting it."""
+
+from msgspec.structs import replace
+
+from protocol.errors import Code, Refusal
+from protocol.requests import ChangeEvent, OpenEvent
+from protocol.settings import MAX_TABLES
+from rooms import catalog, groups, names, starting, tables
+from rooms.callers import Caller
+from rooms.changes import tell_event, tell_table
+from rooms.codes import new_code
+from rooms.draft import Draft, Records
+from rooms.records import Departure, Event, Game, Group, Player, Table, Version
+
+CODE_BYTES = 15
+
+
+def own_event(records: Records, caller: Caller, code: str) -> Event:
+    """Every command of the organizer's begins here."""
+    caller.require_account()
+    event = records.find(Event, code)
+    if not event or event.deleted:
+        raise Refusal(Code.NOT_FOUND, "There is no such event. It may have been deleted.")
+    if not caller.organizes(event):
+        raise Refusal(Code.FORBIDDEN, "Only the event's organizer can do that.")
+    return event
+
+
+def open_event(draft: Draft, organizer: Player, settings: OpenEvent) -> Event:
+    game = catalog.find_game(draft, settings.game)
+    version = catalog.channels_for(game, organizer).get(settings.channel)
+    if not version:
+        raise Refusal(Code.FORBIDDEN, "That channel of the game is not open to you.")
+    counts = draft.get(Version, version).counts
+    if settings.seats not in counts:
+        listed = ", ".join(map(str, counts))
+        raise Refusal(Code.INVALID, "Choose seats that the game takes: {counts}.", counts=listed)
+    event = Event(
+        id=draft.new_id(CODE_BYTES),
+        name=names.clean(settings.name, names.MAX_EVENT_NAME),
+        organizer=organizer.id,
+        game=game.id,
+        channel=settings.channel,
+        version=version,
+        seats=settings.seats,
+        start=settings.start,
+        access=settings.access,
+        spectators=settings.spectators,
+        opened_at=draft.now,
+    )
+    draft.put(replace(game, events=(*game.events, event.id)))
+    draft.put(replace(organizer, events=(*organizer.events, event.id)))
+    return add_tables(draft, event, settings.tables)
+
+
+def change_rules(draft: Draft, event: Event, asked: ChangeEvent) -> Event:
+    changed = replace(
+        event,
+        start=asked.start or event.start,
+        access=asked.access or event.access,
+        spectators=asked.spectators or event.spectators,
+    )
+    if changed != event:
+        event = draft.put(changed)
+        tell_event(draft, event, "rules_changed")
+    if asked.paused is not None and asked.paused != event.paused:
+        event = _pause(draft, event) if asked.paused else _resume(draft, event)
+    if event.access == "signed_in":
+        _send_guests_away(draft, event)
+    starting.start_full_groups(draft, event)
+    return event
+
+
+def update_version(draft: Draft, event: Event) -> Event:
+    """Play what the channel points to now. Running matches keep their version."""
+    tables.require_not_outgrown(draft, event)
+    event = draft.put(replace(event, version=tables.channel_version(draft, event).id))
+    tell_event(draft, event, "updated")
+    starting.start_full_groups(draft, event)
+    return event
+
+
+def add_tables(draft: Draft, event: Event, count: int) -> Event:
+    if count < 1:
+        raise Refusal(Code.INVALID, "The number of tables must be at least 1.")
+    if len(event.tables) + count > MAX_TABLES:
+        raise Refusal(Code.LIMIT, "An event can have at most {limit} tables.", limit=MAX_TABLES)
+    codes = dict(event.tables)
+    for number in range(event.highest_number + 1, event.highest_number + count + 1):
+        table = draft.put(Table(id=_unused_code(draft), event=event.id, number=number))
+        tell_table(draft, table, "added")
+        codes[number] = table.id
+    return draft.put(replace(event, tables=codes, highest_number=max(codes)))
+
+
+def delete_table(draft: Draft, event: Event, number: int) -> Event:
+    table = tables.numbered_table(draft, event, number)
+    tell_table(draft, table, "deleted")
+    for group in draft.get_all(Group, table.waiting):
+        groups.close(draft, group, "deleted")
+    draft.put(replace(draft.get(Table, table.id), deleted=True))
+    rest = {other: code for other, code in event.tables.items() if other != number}
+    return draft.put(replace(event, tables=rest))
+
+
+def delete_event(draft: Draft, event: Event) -> None:
+    for table in draft.get_all(Table, event.tables.values()):
+        event = delete_table(draft, event, table.number)
+    tell_event(draft, draft.put(replace(event, deleted=True)), "deleted")
+    for owner in (draft.get(Game, event.game), draft.get(Player, event.organizer)):
+        draft.put(replace(owner, events=tuple(id for id in owner.events if id != event.id)))
+
+
+def _pause(draft: Draft, event: Event) -> Event:
+    tell_event(draft, event, "paused")
+    for group in tables.waiting_groups(draft, event):
+        groups.close(draft, group, "paused")
+    return draft.put(replace(event, paused=True))
+
+
+def _resume(draft: Draft, event: Event) -> Event:
+    tell_event(draft, event, "resumed")
+    return draft.put(replace(event, paused=False))
+
+
+def _send_guests_away(draft: Draft, event: Event) -> None:
+    waiting = (id for group in tables.waiting_groups(draft, event) for id in group.players)
+    for player in draft.get_all(Player, waiting):
+        if player.guest and player.lobby:
+            group = draft.get(Group, player.lobby)
+            groups.remove_player(draft, group, player.id, Departure("sign_in_required"))
+
+
+def _unused_code(draft: Draft) -> str:
+    while draft.find(Table, code := new_code(draft.chance)):
+        pass
+    return code

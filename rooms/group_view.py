@@ -1,0 +1,81 @@
+"""A group as one audience may see it. This is the only way out for a match's views."""
+
+from typing import NamedTuple
+
+from protocol.snapshots import GroupState, Lobby, SeatState, WaitingFor
+from rooms import starting, tables
+from rooms.callers import DEMO_ORGANIZER
+from rooms.draft import Records
+from rooms.records import Departure, Event, Group, Match, Version
+
+
+class Audience(NamedTuple):
+    seat: int | None = None
+    organizer: bool = False
+    departure: Departure | None = None
+    sent_away: bool = False
+
+
+def group_state(records: Records, group: Group, audience: Audience) -> GroupState:
+    you, organizer, departure, sent_away = audience
+    if departure and sent_away:
+        return GroupState(phase="closed", reason=departure.reason, next=departure.next, seats=[])
+
+    # Codes leak, so a stranger who holds one learns no names.
+    named = organizer or you is not None
+    state = GroupState(
+        phase=group.phase,
+        reason=group.reason,
+        next=departure.next if departure else None,
+        seats=[
+            SeatState(seat.name if named else f"Seat {index + 1}", named, seat.bot)
+            for index, seat in enumerate(group.seats)
+        ],
+        you=you,
+        result=group.result,
+        version=group.version,
+        faulted=group.faulted,
+    )
+    if group.phase == "waiting":
+        state.lobby = _lobby(records, group, audience)
+    elif group.version:
+        _add_match(state, records.get(Match, group.id))
+    return state
+
+
+def _add_match(state: GroupState, match: Match) -> None:
+    position = match.position
+    state.view = position.public_view if state.you is None else position.views[state.you]
+    state.log = match.announcements
+    if state.phase == "playing":
+        state.acting = position.acting
+        if state.you is not None:
+            state.moves = position.moves[state.you]
+            state.turn = match.turns[state.you]
+
+
+def _lobby(records: Records, group: Group, audience: Audience) -> Lobby:
+    event = records.get(Event, group.event)
+    ready = starting.ready(records, event, group)
+    allowed = starting.may_start(
+        event, seated=audience.seat is not None, organizer=audience.organizer
+    )
+    return Lobby(
+        size=event.seats,
+        counts=tuple(n for n in records.get(Version, event.version).counts if n <= event.seats),
+        ready=ready,
+        may_start=ready and allowed,
+        waiting_for=_waiting_for(records, event, group, ready),
+    )
+
+
+def _waiting_for(records: Records, event: Event, group: Group, ready: bool) -> WaitingFor:
+    if tables.outgrown(records, event):
+        return "outgrown"
+    if group.deadline and event.organizer == DEMO_ORGANIZER:
+        return "bots"
+    if group.held_for:
+        return "returning"
+    if not ready or (event.start == "auto" and len(group.seats) < event.seats):
+        return "players"
+    return "organizer" if event.start == "organizer" else "player"

@@ -1,0 +1,234 @@
+"""Everything that is stored. A change here that old data does not fit needs a new format."""
+
+from typing import ClassVar
+
+from msgspec import Raw, Struct
+
+from protocol.settings import Access, Channel, Spectators, StartRule
+from protocol.snapshots import Phase, Reason
+from protocol.steps import Position, Result
+
+TIMERS = "timers"
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    kind: ClassVar[str]
+
+    id: str
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}:{self.id}"
+
+    def scores(self) -> dict[str, float]:
+        """The indexes that list this record. A score in `TIMERS` is a deadline."""
+        return {}
+
+
+class Site(Record, frozen=True, kw_only=True):
+    """The one record about the server itself."""
+
+    kind = "site"
+
+    secret: bytes
+    has_admin: bool = False
+
+
+class Player(Record, frozen=True, kw_only=True):
+    kind = "player"
+
+    name: str
+    guest: bool = True
+    admin: bool = False
+    lobby: str | None = None
+    """The one group in which they wait."""
+    matches: dict[str, str] = {}
+    """Their latest match at each table, by the table's code."""
+    events: tuple[str, ...] = ()
+    """The events that they organize."""
+
+
+class Account(Record, frozen=True, kw_only=True):
+    """Its id is the player's name, folded."""
+
+    kind = "account"
+
+    player: str
+    password_hash: str
+
+    def scores(self) -> dict[str, float]:
+        return {"accounts": 0}
+
+
+class SignIn(Record, frozen=True, kw_only=True):
+    """Its id is a hash of the token, so a copy of the store signs nobody in."""
+
+    kind = "sign-in"
+
+    player: str
+    expires_at: float
+
+    def scores(self) -> dict[str, float]:
+        return {TIMERS: self.expires_at}
+
+
+class Receipts(Record, frozen=True, kw_only=True):
+    """The ids of a player's latest commands."""
+
+    kind = "receipts"
+
+    commands: tuple[str, ...]
+
+
+class Game(Record, frozen=True, kw_only=True):
+    kind = "game"
+
+    channels: dict[Channel, str]
+    members: tuple[str, ...] = ()
+    events: tuple[str, ...] = ()
+
+    def scores(self) -> dict[str, float]:
+        return {"games": 0}
+
+
+class Version(Record, frozen=True, kw_only=True):
+    kind = "version"
+
+    game: str
+    title: str
+    summary: str
+    counts: tuple[int, ...]
+    added_at: float
+
+    def scores(self) -> dict[str, float]:
+        return {f"versions:{self.game}": self.added_at}
+
+
+class Folder(Record, frozen=True, kw_only=True):
+    """The files of the version with the same id."""
+
+    kind = "folder"
+
+    files: dict[str, bytes]
+
+
+class Event(Record, frozen=True, kw_only=True):
+    """Its id is its code. It outlives its deletion, for the sake of its matches."""
+
+    kind = "event"
+
+    name: str
+    organizer: str
+    game: str
+    channel: Channel
+    version: str
+    seats: int
+    start: StartRule
+    access: Access
+    spectators: Spectators
+    opened_at: float
+    tables: dict[int, str] = {}
+    """The code of each table, by its number."""
+    highest_number: int = 0
+    paused: bool = False
+    deleted: bool = False
+    projector_key: str | None = None
+    printed_address: str | None = None
+
+
+class Table(Record, frozen=True, kw_only=True):
+    """Its id is its code. It outlives its deletion, so that the code is never given out again."""
+
+    kind = "table"
+
+    event: str
+    number: int
+    deleted: bool = False
+    waiting: dict[str, int] = {}
+    """The free seats of each waiting group, oldest group first."""
+    playing: tuple[str, ...] = ()
+    groups_opened: int = 0
+    finished: int = 0
+    last_finished: str | None = None
+
+
+class Seat(Struct, frozen=True):
+    player: str | None
+    """None for a seat that was a bot's from the start, or whose player has left."""
+    name: str
+    bot: bool = False
+
+
+class Departure(Struct, frozen=True):
+    reason: Reason
+    next: str | None = None
+
+
+class Group(Record, frozen=True, kw_only=True):
+    """Who sits together, from the lobby to the result. No move changes it but the last."""
+
+    kind = "group"
+
+    event: str
+    game: str
+    table: str
+    table_number: int
+    number: int
+    opened_at: float
+    phase: Phase = "waiting"
+    reason: Reason | None = None
+    seats: tuple[Seat, ...] = ()
+    departures: dict[str, Departure] = {}
+    held_for: tuple[str, ...] = ()
+    """Players of the last match who may yet press Play again."""
+    deadline: float | None = None
+    version: str | None = None
+    started_at: float | None = None
+    finished_at: float | None = None
+    result: Result | None = None
+    faulted: bool = False
+    again: str | None = None
+
+    @property
+    def players(self) -> list[str]:
+        return [seat.player for seat in self.seats if seat.player]
+
+    def seat_of(self, player: str | None) -> int | None:
+        if player:
+            for index, seat in enumerate(self.seats):
+                if seat.player == player:
+                    return index
+        return None
+
+    def scores(self) -> dict[str, float]:
+        scores = {TIMERS: self.deadline, f"matches:{self.game}": self.started_at}
+        return {index: score for index, score in scores.items() if score is not None}
+
+
+class Match(Record, frozen=True, kw_only=True):
+    """The play of the started group with the same id."""
+
+    kind = "match"
+
+    seed: bytes
+    step: int
+    position: Position
+    turns: tuple[int | None, ...]
+    """For each seat that may move, the step since which its decision has been pending."""
+    announcements: tuple[Raw, ...]
+    deadline: float | None = None
+
+    def scores(self) -> dict[str, float]:
+        return {} if self.deadline is None else {TIMERS: self.deadline}
+
+
+class LoggedMove(Struct, frozen=True):
+    """An entry of a match's log. With the seed and the version, the log is the whole match."""
+
+    seat: int
+    move: bytes
+    time: float
+    bot: bool
+
+
+KINDS: dict[str, type[Record]] = {kind.kind: kind for kind in Record.__subclasses__()}

@@ -1,0 +1,99 @@
+"""Sitting down: who may, and in which group."""
+
+from msgspec.structs import replace
+
+from protocol.errors import Code, Refusal
+from protocol.snapshots import Reason
+from rooms import accounts, groups, starting, tables
+from rooms.callers import DEMO_ORGANIZER, Caller
+from rooms.draft import Draft, Records
+from rooms.records import Departure, Event, Group, Player, Table
+
+DEMO_BOTS_SECONDS = 6
+
+
+def group_for_arrival(draft: Draft, event: Event, table: Table) -> Group:
+    """The overflow rule: the oldest waiting group with a free seat, or else a new group."""
+    return oldest_with_free_seat(draft, table) or groups.open_group(draft, event, table)
+
+
+def oldest_with_free_seat(records: Records, table: Table) -> Group | None:
+    id = next((group for group, free in table.waiting.items() if free), None)
+    return records.get(Group, id) if id else None
+
+
+def sit(draft: Draft, player: Player, code: str) -> Group:
+    """Sitting down again at the same table gives the same seat, in its lobby or its match."""
+    if group := seat_at(draft, player, tables.find_table(draft, code)):
+        return group
+    table = tables.live_table(draft, code)
+    event = draft.get(Event, table.event)
+    require_may_sit(draft, event, player)
+    group = _held_for(draft, player, table) or group_for_arrival(draft, event, table)
+    return take_seat(draft, event, group, player)
+
+
+def sit_as_guest(draft: Draft, code: str, name: str | None, sign_in_id: str) -> Group:
+    # The table speaks first: no name would help at one that is closed to guests.
+    table = tables.live_table(draft, code)
+    if not (name or "").strip():
+        _require_guests_welcome(draft.get(Event, table.event))
+    return sit(draft, accounts.create_guest(draft, name, sign_in_id), code)
+
+
+def seat_at(records: Records, player: Player, table: Table) -> Group | None:
+    """The lobby or the running match in which a player already sits at this table."""
+    if player.lobby in table.waiting:
+        return records.get(Group, player.lobby)
+    if player.matches.get(table.id) in table.playing:
+        group = records.get(Group, player.matches[table.id])
+        return group if player.id in group.players else None
+    return None
+
+
+def require_may_sit(records: Records, event: Event, player: Player) -> None:
+    tables.require_open(records, event)
+    if player.id == event.organizer:
+        raise Refusal(Code.FORBIDDEN, "The organizer cannot sit at their own event.")
+    if player.guest:
+        _require_guests_welcome(event)
+
+
+def take_seat(
+    draft: Draft, event: Event, group: Group, player: Player, reason: Reason = "left"
+) -> Group:
+    """A player waits in one lobby at most, so this leaves any other, for `reason`."""
+    if player.lobby:
+        # Only a player who was moved follows: another tab must not jump to a new table.
+        departure = Departure(reason, group.id if reason == "moved" else None)
+        groups.remove_player(draft, draft.get(Group, player.lobby), player.id, departure)
+    if event.organizer == DEMO_ORGANIZER:
+        group = replace(group, deadline=draft.now + DEMO_BOTS_SECONDS)
+    return starting.start_if_full(draft, event, groups.add_player(draft, group, player))
+
+
+def fill_with_bots(draft: Draft, event: Event, group: Group) -> Group:
+    group = replace(group, held_for=(), deadline=None)
+    while len(group.seats) < event.seats:
+        group = groups.add_bot(draft, group)
+    return starting.start_if_full(draft, event, groups.save(draft, group))
+
+
+def own_seat(records: Records, caller: Caller, group_id: str) -> tuple[Group, int]:
+    player = caller.require_player()
+    group = groups.find_group(records, group_id)
+    seat = group.seat_of(player.id)
+    if seat is None:
+        raise Refusal(Code.FORBIDDEN, "You have no seat in this group.")
+    return group, seat
+
+
+def _held_for(records: Records, player: Player, table: Table) -> Group | None:
+    last_match = records.find(Group, player.matches.get(table.id))
+    again = records.find(Group, last_match.again) if last_match else None
+    return again if again and player.id in again.held_for else None
+
+
+def _require_guests_welcome(event: Event) -> None:
+    if event.access == "signed_in":
+        raise Refusal(Code.SIGN_IN_REQUIRED, "This event is for people who are signed in.")

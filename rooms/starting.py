@@ -1,0 +1,59 @@
+"""When a waiting group becomes a match."""
+
+from contextlib import suppress
+
+from protocol.errors import Code, Refusal
+from rooms import groups, matches, tables
+from rooms.callers import Caller
+from rooms.draft import Draft, Records, Setback
+from rooms.records import Event, Group, Version
+
+
+def ready(records: Records, event: Event, group: Group) -> bool:
+    """Counts can have holes: with 2 and 4 declared, three people are not ready."""
+    counts = records.get(Version, event.version).counts
+    fits = group.phase == "waiting" and len(group.seats) in counts
+    return fits and not tables.outgrown(records, event)
+
+
+def may_start(event: Event, *, seated: bool, organizer: bool) -> bool:
+    return organizer or (seated and event.start != "organizer")
+
+
+def start(draft: Draft, caller: Caller, group_id: str) -> Group:
+    """A player or the organizer presses Start."""
+    player = caller.require_player()
+    group = groups.find_group(draft, group_id)
+    event = draft.get(Event, group.event)
+    seated = player.id in group.players
+    if not may_start(event, seated=seated, organizer=caller.organizes(event)):
+        if seated:
+            raise Refusal(Code.FORBIDDEN, "At this event the organizer starts each match.")
+        raise Refusal(Code.FORBIDDEN, "You have no seat in this group.")
+    if group.phase != "waiting":
+        raise Refusal(Code.NOT_READY, "This group is no longer waiting.")
+    tables.require_not_outgrown(draft, event)
+    if not ready(draft, event, group):
+        raise Refusal(
+            Code.NOT_READY, "This game does not take a group of {seats}.", seats=len(group.seats)
+        )
+    return matches.begin(draft, event, group)
+
+
+def start_if_full(draft: Draft, event: Event, group: Group) -> Group:
+    if event.start == "auto" and len(group.seats) == event.seats:
+        return start_if_ready(draft, event, group)
+    return group
+
+
+def start_if_ready(draft: Draft, event: Event, group: Group) -> Group:
+    if ready(draft, event, group):
+        # A game that fails to set up marks its group. It must not undo what led here.
+        with suppress(Setback):
+            return matches.begin(draft, event, group)
+    return group
+
+
+def start_full_groups(draft: Draft, event: Event) -> None:
+    for group in tables.waiting_groups(draft, event):
+        start_if_full(draft, event, group)
