@@ -52,10 +52,10 @@ def check_plain(value: object, depth: int = 1) -> None:
         raise Refusal(Code.INVALID, "Extension types are not allowed.")
 
 
-def convert(fields: object, shape: type[T]) -> T:
+def convert(fields: object, shape: type[T], *, from_text: bool = False) -> T:
     """Give plain values a type, or name the field that does not fit."""
     try:
-        return msgspec.convert(fields, shape)
+        return msgspec.convert(fields, shape, strict=not from_text)
     except msgspec.ValidationError as error:
         raise Refusal(Code.INVALID, "That is not valid: {cause}.", cause=str(error)[:200]) from None
 

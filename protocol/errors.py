@@ -17,6 +17,7 @@ class Code(StrEnum):
     GAME_FAULT = "game_fault"
     UNSUPPORTED_VERSION = "unsupported_version"
     UNAVAILABLE = "unavailable"
+    INTERNAL = "internal"
 
 
 class Close(IntEnum):

@@ -68,10 +68,12 @@ class Ok(_Frame):
     id: str
 
 
-class Error(_Frame):
+class Error(_Frame, omit_defaults=True):
     id: str | None
     code: Code
     message: str
+    supported: list[str] = []
+    """With `unsupported_version`, the subprotocols that this server speaks."""
 
 
 class State(_Frame):

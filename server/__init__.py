@@ -1,0 +1,1 @@
+"""The Starlette app, its sockets, the command runner and the CLI."""

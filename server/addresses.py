@@ -1,0 +1,58 @@
+"""The address that phones can reach, which is what QR codes must hold."""
+
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+import ifaddr
+
+from server.settings import Settings
+
+# Adapters of containers, virtual machines and VPNs, which no phone in the room is on.
+_VIRTUAL = (
+    "docker",
+    "br-",
+    "veth",
+    "virbr",
+    "vmnet",
+    "virtual",
+    "vmware",
+    "tun",
+    "tailscale",
+    "wg",
+)
+
+
+def for_phones(settings: Settings, opened_at: str | None = None) -> str:
+    """`opened_at` is the origin in the asking browser, which is right if it is not local."""
+    if settings.public_url:
+        return settings.public_url
+    if opened_at and not is_local(opened_at):
+        return opened_at
+    listens_everywhere = settings.host in ("0.0.0.0", "::")
+    host = (lan_address() or "localhost") if listens_everywhere else settings.host
+    return f"http://{f'[{host}]' if ':' in host else host}:{settings.port}"
+
+
+def is_local(url: str) -> bool:
+    """Whether an address means "this computer", and so something else on every phone."""
+    host = urlsplit(url).hostname or ""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host.rpartition(".")[2] == "localhost"
+    return address.is_loopback or address.is_unspecified
+
+
+def lan_address() -> str | None:
+    candidates = [
+        (any(word in adapter.nice_name.lower() for word in _VIRTUAL), ip_address(ip.ip))
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]
+    usable = [
+        (virtual, not address.is_private, str(address))
+        for virtual, address in candidates
+        if not (address.is_loopback or address.is_link_local)
+    ]
+    return min(usable, key=lambda each: each[:2])[2] if usable else None

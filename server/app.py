@@ -1,0 +1,84 @@
+"""The Starlette app."""
+
+import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from urllib.parse import urlencode
+
+import msgspec
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Mount, WebSocketRoute
+
+from protocol.errors import Code, Refusal
+from rooms.callers import Caller
+from server import bundled, languages, logs, refusals, sockets
+from server.assets import Assets
+from server.guard import Guard
+from server.rendering import Viewer, here, redirect, render_for
+from server.routes import account_pages, api, catalog_pages, event_pages, table_pages
+from server.settings import Settings
+from server.worker import Worker
+from state.store import StoreUnavailable
+
+SETTINGS_VARIABLE = "TABLESIDE_WORKER_SETTINGS"
+"""How `tableside serve` hands its settings to the workers that it starts."""
+
+
+def create_app(settings: Settings, worker: Worker) -> Starlette:
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        async with worker.running():
+            await worker.run(bundled.publish)
+            yield
+
+    app = Starlette(
+        routes=[
+            WebSocketRoute("/ws", sockets.serve),
+            *api.routes,
+            *table_pages.routes,
+            *event_pages.routes,
+            *catalog_pages.routes,
+            *account_pages.routes,
+            Mount("/static", Assets()),
+        ],
+        middleware=[Middleware(Guard, settings), Middleware(GZipMiddleware, compresslevel=5)],
+        exception_handlers=dict.fromkeys([Refusal, StoreUnavailable, HTTPException], _refuse),
+        lifespan=lifespan,
+    )
+    app.state.settings = settings
+    app.state.worker = worker
+    return app
+
+
+def app_from_environment() -> Starlette:
+    logs.configure()
+    settings = msgspec.json.decode(os.environ[SETTINGS_VARIABLE], type=Settings)
+    return create_app(settings, Worker(settings.open_store()))
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        refusal, status = Refusal(Code.NOT_FOUND, "There is no such page."), error.status_code
+    else:
+        refusal = refusals.from_error(error)
+        status = refusals.status(refusal)
+    message = languages.of(request).explain(refusal)
+    path = here(request)
+    if path.startswith(("/api/", "/healthz")):
+        return api.json_response({"code": refusal.code, "message": message}, status)
+    if refusal.code == Code.SIGN_IN_REQUIRED:
+        return redirect(request, f"/sign-in?{urlencode({'next': path})}")
+    # Without asking the store who is looking, since the store may be what failed.
+    return render_for(
+        Viewer(Caller(), []),
+        request,
+        "error.html",
+        message=message,
+        code=refusal.code,
+        status=status,
+    )

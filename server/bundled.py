@@ -1,0 +1,42 @@
+"""The games that ship with Tableside, and their way into the catalog."""
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from games import folder
+from rooms import catalog
+from rooms.draft import Draft
+from rooms.records import Version
+
+
+class Bundled(NamedTuple):
+    id: str
+    version: str
+    folder: Path
+    files: dict[str, bytes]
+
+
+@cache
+def games() -> list[Bundled]:
+    found = [(id, path, folder.read_files(path)) for id, path in folder.bundled().items()]
+    return [Bundled(id, folder.version_id(id, files), path, files) for id, path, files in found]
+
+
+def describe(game: str, files: folder.Files, now: float) -> Version:
+    manifest = folder.read_manifest(files)
+    return Version(
+        id=folder.version_id(game, files),
+        game=game,
+        title=manifest.title,
+        summary=manifest.summary,
+        counts=tuple(sorted(set(manifest.players))),
+        added_at=now,
+    )
+
+
+def publish(draft: Draft) -> None:
+    """After an upgrade the new versions are published. Open events keep the ones they have."""
+    for game in games():
+        version = describe(game.id, game.files, draft.now)
+        catalog.add_version(draft, version, game.files, "published", "latest")

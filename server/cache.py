@@ -1,0 +1,55 @@
+"""This worker's copy of recent records. Nothing trusts it: every use is checked by the store."""
+
+from collections.abc import Container, Mapping
+from typing import NamedTuple
+
+from rooms.records import Record
+from state.store import ABSENT
+
+
+class Entry(NamedTuple):
+    revision: bytes
+    record: Record | None
+
+
+NOTHING = Entry(ABSENT, None)
+
+
+class Cache:
+    def __init__(self) -> None:
+        self.entries: dict[str, Entry] = {}
+        self._recent: set[str] = set()
+
+    def update(self, entries: Mapping[str, Entry]) -> None:
+        self.entries.update(entries)
+        self._recent.update(entries)
+
+    def trim(self, watched: Container[str]) -> None:
+        """Forget what nobody watches, unless it has changed since the last trim."""
+        for key in [key for key in self.entries if key not in self._recent and key not in watched]:
+            del self.entries[key]
+        self._recent = set()
+
+
+class Reading:
+    """Looks records up for one decision, and remembers the revisions that it rests on.
+
+    A record that is not cached is guessed to be absent. If it exists, the store rejects the commit
+    and sends the record, and the next attempt has it. So loading needs no path of its own.
+    """
+
+    __slots__ = ("_cached", "_pending", "guessed", "revisions")
+
+    def __init__(self, cache: Cache, pending: Mapping[str, Entry] | None = None) -> None:
+        self._cached = cache.entries
+        self._pending = pending or {}
+        self.revisions: dict[str, bytes] = {}
+        self.guessed: list[str] = []
+
+    def lookup(self, key: str) -> Record | None:
+        entry = self._pending.get(key) or self._cached.get(key)
+        if entry is None:
+            self.guessed.append(key)
+            entry = NOTHING
+        self.revisions[key] = entry.revision
+        return entry.record

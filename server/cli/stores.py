@@ -1,0 +1,52 @@
+"""What the commands that work on the store have in common."""
+
+import asyncio
+import os
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+import click
+
+from protocol.errors import Refusal
+from server import languages
+from server.formats import NewerFormat
+from server.settings import Settings
+from server.worker import Worker
+from state.store import StoreUnavailable
+
+T = TypeVar("T")
+
+data_option = click.option(
+    "--data",
+    type=click.Path(file_okay=False, resolve_path=True),
+    envvar="TABLESIDE_DATA",
+    default=click.get_app_dir("tableside"),
+    show_default=True,
+    help="The folder of the embedded store. Unused when REDIS_URL is set.",
+)
+
+
+def store_settings(data: str) -> Settings:
+    redis_url = os.environ.get("REDIS_URL", "").strip() or None
+    if redis_url and not redis_url.startswith(("redis://", "rediss://", "unix://")):
+        raise click.ClickException("REDIS_URL must begin with redis://, rediss:// or unix://.")
+    return Settings(data=data, redis_url=redis_url)
+
+
+def on_store(settings: Settings, work: Callable[[Worker], Awaitable[T]]) -> T:
+    """Do some work beside any running server, and turn what can go wrong into a plain message."""
+
+    async def run() -> T:
+        worker = Worker(settings.open_store())
+        async with worker.running(serving=False):
+            return await work(worker)
+
+    try:
+        return asyncio.run(run())
+    except Refusal as refusal:
+        english = languages.available()[languages.ENGLISH]
+        raise click.ClickException(english.explain(refusal)) from None
+    except NewerFormat as error:
+        raise click.ClickException(str(error)) from None
+    except (StoreUnavailable, OSError) as error:
+        raise click.ClickException(f"The store cannot be opened. {error}") from None

@@ -1,0 +1,95 @@
+"""All the feeds of this worker: which of them a change concerns, and when each is refreshed."""
+
+import asyncio
+from collections.abc import Callable, Collection, Iterable
+
+import structlog
+
+from rooms.topics import Topic
+from server.cache import Cache
+from server.commits import Changes
+from server.feed import Feed, Watcher
+
+SUMMARY_SECONDS = 0.2
+"""The least time between two snapshots of a table, an event or a projector."""
+
+log = structlog.get_logger()
+
+
+class Feeds:
+    def __init__(
+        self, cache: Cache, load: Callable[[Iterable[str]], None], clock: Callable[[], float]
+    ) -> None:
+        self._cache = cache
+        self._load = load
+        self._clock = clock
+        self._by_name: dict[str, Feed] = {}
+        self._by_key: dict[str, set[Feed]] = {}
+        self._due: set[Feed] = set()
+        self._resting: set[Feed] = set()
+
+    @property
+    def watched(self) -> Collection[str]:
+        return self._by_key
+
+    def watch(self, watcher: Watcher, name: str, topic: Topic) -> None:
+        feed = self._by_name.get(name) or self._by_name.setdefault(name, Feed(name, topic))
+        feed.add(watcher)
+        self._schedule(feed)
+
+    def unwatch(self, watcher: Watcher, name: str) -> None:
+        if feed := self._by_name.get(name):
+            feed.remove(watcher)
+            self._drop_if_idle(feed)
+
+    def changed(self, keys: Iterable[str], changes: Changes) -> None:
+        for key in keys:
+            for feed in self._by_key.get(key, ()):
+                feed.touch(key)
+                self._schedule(feed)
+        for change, subjects in changes:
+            for subject in subjects:
+                for feed in self._by_key.get(subject, ()):
+                    if feed.topic.subject == subject:
+                        feed.changes.append(change)
+                        self._schedule(feed)
+
+    def _schedule(self, feed: Feed) -> None:
+        # Soon, not now: a command's own reply goes out before the snapshot that it led to.
+        if feed not in self._due:
+            self._due.add(feed)
+            if feed not in self._resting:
+                asyncio.get_running_loop().call_soon(self._refresh, feed)
+
+    def _refresh(self, feed: Feed) -> None:
+        self._resting.discard(feed)
+        if feed not in self._due:
+            return
+        self._due.remove(feed)
+        before = feed.keys
+        try:
+            if missing := feed.refresh(self._cache, self._clock()):
+                self._load(missing)
+            elif feed.topic.kind != "group":
+                self._resting.add(feed)
+                asyncio.get_running_loop().call_later(SUMMARY_SECONDS, self._refresh, feed)
+        except Exception:
+            # Records of different ages can disagree. The newer ones bring another refresh.
+            log.exception("snapshot failed", kind=feed.topic.kind)
+            self._load(feed.keys)
+        self._reindex(feed, before, feed.keys)
+        self._drop_if_idle(feed)
+
+    def _drop_if_idle(self, feed: Feed) -> None:
+        if feed.idle:
+            del self._by_name[feed.name]
+            self._due.discard(feed)
+            self._reindex(feed, feed.keys, set())
+
+    def _reindex(self, feed: Feed, before: set[str], after: set[str]) -> None:
+        for key in after - before:
+            self._by_key.setdefault(key, set()).add(feed)
+        for key in before - after:
+            self._by_key[key].remove(feed)
+            if not self._by_key[key]:
+                del self._by_key[key]

@@ -1,0 +1,69 @@
+"""What every request passes first: the path prefix, the origin check and protective headers."""
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
+
+from protocol.errors import Code, Refusal
+from server import languages
+from server.settings import Settings
+
+HEADERS = {
+    "content-security-policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "x-content-type-options": "nosniff",
+    # Addresses hold codes and keys.
+    "referrer-policy": "same-origin",
+    "cache-control": "no-store",
+}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self._app = app
+        self._root = settings.root
+        self._public_origin = (settings.public_url or "").removesuffix(settings.root).lower()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+
+        # A proxy may pass the prefix on or strip it. Either way routes see the same.
+        if self._root:
+            scope["root_path"] = self._root
+            if not f"{scope['path']}/".startswith(f"{self._root}/"):
+                scope["path"] = self._root + scope["path"]
+
+        only_reads = scope.get("method") in ("GET", "HEAD")
+        app = self._app if only_reads or self._own_origin(Headers(scope=scope)) else _refuse(scope)
+        if scope["type"] == "websocket":
+            return await app(scope, receive, send)
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        return await app(scope, receive, send_with_headers)
+
+    def _own_origin(self, headers: Headers) -> bool:
+        """Browsers always send `Origin` here. A client that sends none has nobody's cookies."""
+        origin = headers.get("origin")
+        if origin is None:
+            return True
+        host = origin.lower().partition("://")[2]
+        return origin.lower() == self._public_origin or host == headers.get("host", "?").lower()
+
+
+def _refuse(scope: Scope) -> ASGIApp:
+    if scope["type"] == "websocket":
+        return WebSocketClose()
+    refusal = Refusal(Code.FORBIDDEN, "That request came from another site.")
+    message = languages.of(HTTPConnection(scope)).explain(refusal)
+    return JSONResponse({"code": refusal.code, "message": message}, 403)

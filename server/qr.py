@@ -1,0 +1,27 @@
+"""QR codes as SVG, PNG and terminal text."""
+
+from functools import lru_cache
+from io import BytesIO, StringIO
+
+import qrcode
+from qrcode.image.pure import PyPNGImage
+from qrcode.image.svg import SvgPathFillImage
+
+MEDIA_TYPES = {"svg": "image/svg+xml", "png": "image/png"}
+
+
+@lru_cache(maxsize=256)
+def image(url: str, format: str) -> bytes:
+    factory = SvgPathFillImage if format == "svg" else PyPNGImage
+    buffer = BytesIO()
+    qrcode.make(url, image_factory=factory, box_size=24).save(buffer)
+    return buffer.getvalue()
+
+
+def text(url: str) -> str:
+    """Light modules are the drawn ones, as suits light text on a dark terminal."""
+    code = qrcode.QRCode(border=2)
+    code.add_data(url)
+    buffer = StringIO()
+    code.print_ascii(buffer, invert=True)
+    return buffer.getvalue()

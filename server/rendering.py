@@ -1,0 +1,116 @@
+"""From a template and its values to a page."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import jinja2
+import msgspec
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+import web
+from rooms.callers import DEMO_ORGANIZER, OPERATOR, Caller
+from rooms.draft import Draft, Records
+from rooms.records import Event, Player
+from server import addresses, languages
+from server.context import settings_of
+from server.sign_ins import run_as_caller
+
+_templates = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(web.ROOT / "templates"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+
+# Without images, since a page loads nothing from elsewhere.
+_markdown = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
+
+
+class Viewer(NamedTuple):
+    """What the frame around every page shows."""
+
+    caller: Caller
+    events: list[Event]
+
+
+class Page(NamedTuple):
+    template: str
+    data: dict[str, Any]
+    values: dict[str, Any]
+
+
+async def show(request: Request, page: Page) -> Response:
+    return await render(request, page.template, page.data, **page.values)
+
+
+async def render(
+    request: Request, template: str, data: dict[str, Any] | None = None, /, **values: Any
+) -> Response:
+    """`values` are for the template, and `data` for the page's scripts."""
+    return render_for(await run_as_caller(request, _viewer), request, template, data, **values)
+
+
+def render_for(
+    viewer: Viewer,
+    request: Request,
+    template: str,
+    data: dict[str, Any] | None = None,
+    /,
+    status: int = 200,
+    **values: Any,
+) -> Response:
+    language = languages.of(request)
+    root = settings_of(request).root
+    html = _templates.get_template(template).render(
+        _=language.gettext,
+        ngettext=language.ngettext,
+        language=language.code,
+        root=root,
+        here=here(request),
+        caller=viewer.caller,
+        own_events=viewer.events,
+        data=msgspec.to_builtins({"root": root, "messages": language.messages, **(data or {})}),
+        **values,
+    )
+    return HTMLResponse(html, status)
+
+
+def redirect(request: Request, path: str) -> Response:
+    return RedirectResponse(settings_of(request).root + path, 303)
+
+
+def here(request: Request) -> str:
+    """The path and query of this page, without the prefix."""
+    path: str = request.scope["path"].removeprefix(settings_of(request).root)
+    query = request.scope["query_string"].decode("latin-1")
+    return f"{path}?{query}" if query else path
+
+
+def phone_address(request: Request) -> str:
+    return addresses.for_phones(settings_of(request), str(request.base_url).rstrip("/"))
+
+
+@lru_cache(maxsize=64)
+def markdown(source: bytes) -> Markup:
+    """Its headings come below those of the page around it."""
+    tokens = _markdown.parse(source.decode("utf-8-sig"))
+    for token in tokens:
+        if token.type in ("heading_open", "heading_close"):
+            token.tag = "h2" if token.tag in ("h1", "h2") else "h3"
+    return Markup(_markdown.renderer.render(tokens, _markdown.options, {}))
+
+
+def _viewer(draft: Draft, caller: Caller) -> Viewer:
+    return Viewer(caller, _events_of(draft, caller.account) if caller.account else [])
+
+
+def _events_of(records: Records, account: Player) -> list[Event]:
+    ids = (account.id, OPERATOR, DEMO_ORGANIZER) if account.admin else (account.id,)
+    owners = filter(None, [records.find(Player, id) for id in dict.fromkeys(ids)])
+    events = records.get_all(Event, (id for owner in owners for id in owner.events))
+    return sorted(events, key=lambda event: -event.opened_at)

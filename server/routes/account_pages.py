@@ -1,0 +1,142 @@
+"""Signing up, in and out, and the two links that the server prints when it starts."""
+
+import re
+from collections.abc import Awaitable, Callable
+from secrets import token_urlsafe
+
+import structlog
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from protocol.errors import Code, Refusal
+from rooms import accounts, names
+from rooms.callers import DEMO_ORGANIZER, Caller
+from rooms.draft import Draft
+from rooms.records import Player
+from server import languages, passwords, refusals, sign_ins
+from server.bodies import read_form
+from server.context import settings_of, worker_of
+from server.rendering import here, redirect, render
+from server.sign_ins import ACCOUNT_COOKIE, GUEST_COOKIE, run_as_caller
+
+log = structlog.get_logger()
+
+
+def setup_path(secret: bytes) -> str:
+    return f"/setup/{sign_ins.derive(secret, 'first admin')}"
+
+
+def demo_path(secret: bytes, event: str) -> str:
+    return f"/demo/{event}/{sign_ins.derive(secret, f'demo {event}')}"
+
+
+async def sign_in_page(request: Request) -> Response:
+    async def submit(name: str, password: str, sign_in_id: str) -> None:
+        worker = worker_of(request)
+        account = await worker.run(lambda draft: accounts.find_account(draft, name))
+        if not account or not await passwords.matches(account.password_hash, password):
+            raise Refusal(Code.SIGN_IN_REQUIRED, "That name and password do not go together.")
+        await worker.run(
+            lambda draft: accounts.sign_in(draft, draft.get(Player, account.player), sign_in_id)
+        )
+
+    return await _account_form(request, "sign-in", submit)
+
+
+async def sign_up_page(request: Request) -> Response:
+    async def submit(name: str, password: str, sign_in_id: str) -> None:
+        names.clean(name)
+        hashed = await passwords.hash_new(password)
+        await worker_of(request).run(
+            lambda draft: accounts.sign_up(draft, name, hashed, sign_in_id)
+        )
+
+    return await _account_form(request, "sign-up", submit)
+
+
+async def setup_page(request: Request) -> Response:
+    worker = worker_of(request)
+    _require_path(request, setup_path(worker.secret))
+    await worker.run(accounts.site_without_admin)
+
+    async def submit(name: str, password: str, sign_in_id: str) -> None:
+        hashed = await passwords.hash_new(password)
+        await worker.run(lambda draft: accounts.create_first_admin(draft, name, hashed, sign_in_id))
+        log.info("first admin created")
+
+    return await _account_form(request, "setup", submit)
+
+
+async def demo_page(request: Request) -> Response:
+    event = request.path_params["event"]
+    demo = settings_of(request).demo
+    _require_path(request, demo_path(worker_of(request).secret, event) if demo else "")
+    token = token_urlsafe(24)
+
+    def command(draft: Draft, caller: Caller) -> bool:
+        if caller.account and caller.account.admin:
+            return False
+        accounts.sign_in(draft, draft.get(Player, DEMO_ORGANIZER), sign_ins.sign_in_id(token))
+        return True
+
+    response = redirect(request, f"/events/{event}")
+    if await run_as_caller(request, command):
+        sign_ins.set_cookie(request, response, ACCOUNT_COOKIE, token)
+    return response
+
+
+async def sign_out(request: Request) -> Response:
+    credentials = sign_ins.credentials(request)
+    await worker_of(request).run(lambda draft: accounts.sign_out(draft, credentials))
+    return _signed_in_as(request, None)
+
+
+async def _account_form(
+    request: Request, mode: str, submit: Callable[[str, str, str], Awaitable[None]]
+) -> Response:
+    name, error, status = "", None, 200
+    if request.method == "POST":
+        form = await read_form(request)
+        name, token = form.get("name", ""), token_urlsafe(24)
+        try:
+            await submit(name, form.get("password", ""), sign_ins.sign_in_id(token))
+            return _signed_in_as(request, token)
+        except Refusal as refusal:
+            error, status = languages.of(request).explain(refusal), refusals.status(refusal)
+    return await render(
+        request,
+        "account.html",
+        mode=mode,
+        name=name,
+        error=error,
+        next=_next_path(request),
+        status=status,
+    )
+
+
+def _signed_in_as(request: Request, token: str | None) -> Response:
+    response = redirect(request, _next_path(request))
+    sign_ins.set_cookie(request, response, ACCOUNT_COOKIE, token)
+    sign_ins.set_cookie(request, response, GUEST_COOKIE, None)
+    return response
+
+
+def _next_path(request: Request) -> str:
+    """Where to go afterwards: a path on this server, never another site."""
+    path = request.query_params.get("next", "")
+    return path if re.fullmatch(r"/(\w[\w/?=&%.-]*)?", path, re.ASCII) else "/"
+
+
+def _require_path(request: Request, expected: str) -> None:
+    if not sign_ins.same(here(request).partition("?")[0], expected):
+        raise Refusal(Code.NOT_FOUND, "This link is not valid. Use the one in the server's output.")
+
+
+routes = [
+    Route("/sign-in", sign_in_page, methods=["GET", "POST"]),
+    Route("/sign-up", sign_up_page, methods=["GET", "POST"]),
+    Route("/sign-out", sign_out, methods=["POST"]),
+    Route("/setup/{key}", setup_page, methods=["GET", "POST"]),
+    Route("/demo/{event}/{key}", demo_page),
+]

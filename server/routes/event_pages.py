@@ -1,0 +1,112 @@
+"""The organizer's pages."""
+
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from protocol import codec
+from protocol.errors import Refusal
+from protocol.requests import OpenEvent
+from protocol.settings import MAX_TABLES
+from rooms import catalog, events, steering, topics
+from rooms.callers import Caller
+from rooms.draft import Draft
+from rooms.records import Event, Version
+from server import addresses, languages, refusals
+from server.bodies import read_form
+from server.game_texts import game_texts
+from server.rendering import Page, phone_address, redirect, render, show
+from server.routes.api import as_organizer
+from server.sign_ins import run_as_caller
+
+
+async def events_page(request: Request) -> Response:
+    await run_as_caller(request, lambda _, caller: caller.require_account())
+    return await render(request, "events.html")
+
+
+async def new_event_page(request: Request) -> Response:
+    return await _event_form(request, {})
+
+
+async def open_event(request: Request) -> Response:
+    form = await read_form(request)
+    try:
+        fields = {"name": "", **form, "game": request.path_params["game"]}
+        settings = codec.convert(fields, OpenEvent, from_text=True)
+        event = await run_as_caller(
+            request, lambda draft, who: events.open_event(draft, who.require_admin(), settings)
+        )
+    except Refusal as refusal:
+        error = languages.of(request).explain(refusal)
+        return await _event_form(request, form, error=error, status=refusals.status(refusal))
+    return redirect(request, f"/events/{event.id}")
+
+
+async def event_page(request: Request) -> Response:
+    def query(draft: Draft, event: Event) -> Page:
+        game = game_texts(draft, event.version, languages.of(request))
+        data = {"event": event.id, **_address(request)}
+        return Page("event.html", data, {"event": event, "game": game, "current": event.id})
+
+    return await show(request, await as_organizer(request, query))
+
+
+async def projector_page(request: Request) -> Response:
+    topic = topics.Topic(
+        "projector", request.path_params["code"], request.query_params.get("key", "")
+    )
+
+    def query(draft: Draft, caller: Caller) -> Page:
+        topics.admit(draft, caller, topic)
+        data = {"topic": ":".join(filter(None, topic)), **_address(request)}
+        return Page("projector.html", data, {"event": draft.get(Event, topic.id)})
+
+    return await show(request, await run_as_caller(request, query))
+
+
+async def print_page(request: Request) -> Response:
+    address = _address(request)
+
+    def command(draft: Draft, event: Event) -> Page:
+        steering.note_printed_address(draft, event, address["address"])
+        game = game_texts(draft, event.version, languages.of(request))
+        return Page("print.html", {}, {"event": event, "game": game, **address})
+
+    return await show(request, await as_organizer(request, command))
+
+
+async def _event_form(
+    request: Request, form: dict[str, str], error: str | None = None, status: int = 200
+) -> Response:
+    def query(draft: Draft, caller: Caller) -> dict[str, Any]:
+        admin = caller.require_admin()
+        game = catalog.find_game(draft, request.path_params["game"])
+        channels = catalog.channels_for(game, admin)
+        versions = draft.get_all(Version, channels.values())
+        return {
+            "game": game_texts(draft, versions[0].id, languages.of(request)),
+            "channels": list(channels),
+            "counts": sorted({count for version in versions for count in version.counts}),
+        }
+
+    values = await run_as_caller(request, query)
+    values |= {"form": form, "error": error, "max_tables": MAX_TABLES}
+    return await render(request, "new_event.html", status=status, **values)
+
+
+def _address(request: Request) -> dict[str, Any]:
+    address = phone_address(request)
+    return {"address": address, "unreachable": addresses.is_local(address)}
+
+
+routes = [
+    Route("/games/{game}/event", new_event_page),
+    Route("/games/{game}/event", open_event, methods=["POST"]),
+    Route("/events", events_page),
+    Route("/events/{code}", event_page),
+    Route("/events/{code}/present", projector_page),
+    Route("/events/{code}/print", print_page),
+]

@@ -1,0 +1,94 @@
+"""The pages that a phone goes through: the code, the join page, and its group."""
+
+import asyncio
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from protocol.errors import Code, Refusal
+from rooms import groups, seating, summaries, tables, topics
+from rooms.callers import DEMO_ORGANIZER, Caller
+from rooms.draft import Draft
+from rooms.records import Event, Group
+from server import languages, qr
+from server.context import worker_of
+from server.game_texts import game_texts
+from server.rendering import Page, phone_address, redirect, render, show
+from server.sign_ins import run_as_caller
+
+
+async def code_page(request: Request) -> Response:
+    typed = request.query_params.get("code")
+    if typed is None:
+        return await render(request, "code.html", typed="", error=None)
+    try:
+        table = await worker_of(request).run(lambda draft: tables.find_table(draft, typed))
+    except Refusal as refusal:
+        error = languages.of(request).explain(refusal)
+        return await render(request, "code.html", typed=typed, error=error, status=404)
+    return redirect(request, f"/t/{table.id}")
+
+
+async def join_page(request: Request) -> Response:
+    code = request.path_params["code"]
+
+    def query(draft: Draft, caller: Caller) -> Page | Group:
+        table = tables.find_table(draft, code)
+        seated = seating.seat_at(draft, caller.player, table) if caller.player else None
+        if seated and seated.phase == "playing" and "stay" not in request.query_params:
+            return seated
+        event = draft.get(Event, tables.live_table(draft, code).event)
+        # In the demo one person is both, so there the organizer is asked for a guest's name.
+        own_demo = event.organizer == DEMO_ORGANIZER and caller.organizes(event)
+        player = caller.guest if own_demo else caller.player
+        data = {
+            "table": summaries.table_state(draft, table),
+            "player": player and {"name": player.name, "guest": player.guest},
+            "seated": seated and seated.id,
+            "organizes": event.id if player and player.id == event.organizer else None,
+        }
+        game = game_texts(draft, event.version, languages.of(request))
+        return Page("join.html", data, {"event": event, "table": table, "game": game})
+
+    found = await run_as_caller(request, query)
+    if isinstance(found, Group):
+        return redirect(request, f"/g/{found.id}")
+    return await show(request, found)
+
+
+async def group_page(request: Request) -> Response:
+    def query(draft: Draft, caller: Caller) -> Page:
+        group = groups.find_group(draft, request.path_params["group"])
+        topics.admit(draft, caller, topics.Topic("group", group.id))
+        event = draft.get(Event, group.event)
+        game = game_texts(draft, group.version or event.version, languages.of(request))
+        steered = event.id if caller.organizes(event) and not event.deleted else None
+        data = {
+            "group": group.id,
+            "table": group.table,
+            "version": game.version.id,
+            "catalogue": game.messages,
+            "event": steered,
+        }
+        values = {"event": event, "group": group, "game": game, "current": steered}
+        return Page("group.html", data, values)
+
+    return await show(request, await run_as_caller(request, query))
+
+
+async def qr_image(request: Request) -> Response:
+    code, format = request.path_params["code"], request.path_params["format"]
+    if format not in qr.MEDIA_TYPES:
+        raise Refusal(Code.NOT_FOUND, "There is no such page.")
+    table = await worker_of(request).run(lambda draft: tables.live_table(draft, code))
+    image = await asyncio.to_thread(qr.image, f"{phone_address(request)}/t/{table.id}", format)
+    return Response(image, media_type=qr.MEDIA_TYPES[format])
+
+
+routes = [
+    Route("/join", code_page),
+    Route("/t/{code}", join_page),
+    Route("/t/{code}/qr.{format}", qr_image),
+    Route("/g/{group}", group_page),
+]

@@ -1,0 +1,118 @@
+"""`/ws`: frames in, replies and snapshots out."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+
+import structlog
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from protocol import codec, frames
+from protocol.errors import Close, Code, Refusal
+from rooms import playing, topics
+from rooms.callers import Caller, Credentials
+from rooms.draft import Draft
+from server import languages, refusals, sign_ins
+from server.context import worker_of
+from server.outbox import Outbox
+
+MAX_TOPICS = 16
+CLOSE_SECONDS = 1
+
+_PONG = codec.encode(frames.Pong())
+
+log = structlog.get_logger()
+
+
+async def serve(websocket: WebSocket) -> None:
+    offered = websocket.scope["subprotocols"]
+    if frames.SUBPROTOCOL in offered:
+        await websocket.accept(frames.SUBPROTOCOL)
+        await Client(websocket).serve()
+        return
+    # A browser drops a socket that agrees to none of its offers, before it can read why.
+    await websocket.accept(offered[0] if offered else None)
+    refusal = Refusal(
+        Code.UNSUPPORTED_VERSION, "This server speaks {version}.", version=frames.SUBPROTOCOL
+    )
+    message = languages.of(websocket).explain(refusal)
+    with suppress(WebSocketDisconnect):
+        error = frames.Error(None, refusal.code, message, supported=[frames.SUBPROTOCOL])
+        await websocket.send_bytes(codec.encode(error))
+        await websocket.close(Close.UNSUPPORTED_VERSION, frames.SUBPROTOCOL)
+
+
+class Client:
+    def __init__(self, websocket: WebSocket) -> None:
+        self.credentials: Credentials = sign_ins.credentials(websocket)
+        self._websocket = websocket
+        self._worker = worker_of(websocket)
+        self._language = languages.of(websocket)
+        self._outbox = Outbox(websocket.send_bytes, self._stall)
+        self._patience = asyncio.timeout(None)
+        self._watches: dict[str, str] = {}
+        """The id of the `watch` frame for each topic."""
+
+    async def serve(self) -> None:
+        try:
+            async with self._patience:
+                while (message := await self._websocket.receive())["type"] == "websocket.receive":
+                    await self._handle(message.get("bytes") or b"")
+        except TimeoutError:
+            with suppress(TimeoutError, WebSocketDisconnect):
+                await asyncio.wait_for(self._websocket.close(Close.TOO_SLOW), CLOSE_SECONDS)
+        finally:
+            self._outbox.close()
+            for topic in self._watches:
+                self._worker.feeds.unwatch(self, topic)
+
+    def show(self, topic: str, frame: bytes) -> None:
+        self._outbox.send(frame, topic)
+
+    def revoke(self, topic: str, refusal: Refusal) -> None:
+        self._refuse(self._watches.pop(topic), refusal)
+
+    async def _handle(self, data: bytes) -> None:
+        id = None
+        try:
+            fields = codec.unpack(data)
+            id = fields.get("id")
+            self._outbox.send(await self._answer(codec.client_frame(fields)))
+        except Exception as error:
+            self._refuse(id if isinstance(id, str) else None, refusals.from_error(error))
+
+    async def _answer(self, frame: frames.ClientFrame) -> bytes:
+        match frame:
+            case frames.Ping():
+                return _PONG
+            case frames.Watch():
+                await self._watch(frame)
+            case frames.Unwatch():
+                if self._watches.pop(frame.topic, None):
+                    self._worker.feeds.unwatch(self, frame.topic)
+            case _:
+                await self._worker.run_as(self.credentials, partial(playing.perform, command=frame))
+        return codec.encode(frames.Ok(frame.id))
+
+    async def _watch(self, frame: frames.Watch) -> None:
+        if frame.topic not in self._watches and len(self._watches) >= MAX_TOPICS:
+            raise Refusal(
+                Code.LIMIT, "A socket can watch at most {limit} topics.", limit=MAX_TOPICS
+            )
+        topic = topics.read_topic(frame.topic)
+
+        def admit(draft: Draft, caller: Caller) -> None:
+            # Reading the snapshot here has the store vouch for all that the first one will hold.
+            topics.snapshot(draft, topic, topics.admit(draft, caller, topic))
+
+        await self._worker.run_as(self.credentials, admit)
+        self._watches[frame.topic] = frame.id
+        self._worker.feeds.watch(self, frame.topic, topic)
+
+    def _refuse(self, id: str | None, refusal: Refusal) -> None:
+        error = frames.Error(id, refusal.code, self._language.explain(refusal))
+        self._outbox.send(codec.encode(error))
+
+    def _stall(self) -> None:
+        if not self._patience.expired():
+            self._patience.reschedule(0)

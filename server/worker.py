@@ -1,0 +1,116 @@
+"""One process's share of the server: its cache, runner, feeds and background tasks."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import aclosing, asynccontextmanager, suppress
+from functools import partial
+from typing import TypeVar
+
+import structlog
+
+from rooms import accounts, deadlines
+from rooms.callers import Caller, Credentials, identify
+from rooms.draft import Draft, R
+from rooms.records import TIMERS, Folder
+from server.cache import Cache
+from server.commits import read_notices
+from server.feeds import Feeds
+from server.referees import Referees
+from server.runner import Runner
+from state.store import Store, StoreUnavailable
+
+TIMER_SECONDS = 0.2
+TIMERS_AT_ONCE = 500
+SWEEP_SECONDS = 3
+TRIM_SECONDS = 30
+
+T = TypeVar("T")
+
+log = structlog.get_logger()
+
+
+class Worker:
+    secret: bytes
+
+    def __init__(self, store: Store, clock: Callable[[], float] = time.time) -> None:
+        self.store = store
+        self.clock = clock
+        self.referees = Referees(self.files_of)
+        self._cache = Cache()
+        self.feeds = Feeds(self._cache, lambda keys: self._runner.recheck(keys), clock)
+        self._runner: Runner = Runner(
+            store, self._cache, self.feeds, self.referees.for_command, clock
+        )
+        self.run = self._runner.run
+
+    async def run_as(self, credentials: Credentials, command: Callable[[Draft, Caller], T]) -> T:
+        return await self.run(lambda draft: command(draft, identify(draft, credentials)))
+
+    async def listed(self, kind: type[R], index: str) -> list[R]:
+        """The records in an index, by rising score."""
+        ids = [key.partition(":")[2] for key in await self.store.read_index(index)]
+        found = await self.run(lambda draft: [draft.find(kind, id) for id in ids])
+        return [record for record in found if record]
+
+    async def files_of(self, version: str) -> dict[str, bytes]:
+        return await self.run(lambda draft: draft.get(Folder, version).files)
+
+    @asynccontextmanager
+    async def running(self, *, serving: bool = True) -> AsyncIterator[None]:
+        """With `serving` false it only runs commands, as the CLI needs."""
+        loops = [self._runner.serve]
+        if serving:
+            loops += [self._listen, self._sweep, self._trim, self._fire_timers]
+        tasks = [asyncio.create_task(loop()) for loop in loops]
+        try:
+            self.secret = (await self.run(accounts.open_site)).secret
+            yield
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+            self.referees.close()
+            await self.store.close()
+
+    async def _listen(self) -> None:
+        async with aclosing(self.store.listen()) as heard:
+            async for notices in heard:
+                if notices is None:
+                    self._runner.recheck(self.feeds.watched)
+                else:
+                    self._runner.hear(read_notices(notices))
+
+    async def _sweep(self) -> None:
+        """Notices are only a hint. This is what catches up if one is lost."""
+        while True:
+            await asyncio.sleep(SWEEP_SECONDS)
+            self._runner.recheck(self.feeds.watched)
+
+    async def _trim(self) -> None:
+        while True:
+            await asyncio.sleep(TRIM_SECONDS)
+            self._cache.trim(self.feeds.watched)
+
+    async def _fire_timers(self) -> None:
+        """A timer stays in the index until the commit that deals with it, whoever dies first."""
+        firing: set[str] = set()
+        async with asyncio.TaskGroup() as tasks:
+            while True:
+                with suppress(StoreUnavailable):
+                    due = await self.store.read_index(TIMERS, self.clock(), TIMERS_AT_ONCE)
+                    for key in set(due) - firing:
+                        firing.add(key)
+                        tasks.create_task(self._fire(key, firing))
+                await asyncio.sleep(TIMER_SECONDS)
+
+    async def _fire(self, key: str, firing: set[str]) -> None:
+        try:
+            await self.run(partial(deadlines.fire, key=key))
+        except StoreUnavailable:
+            pass
+        except Exception:
+            log.exception("timer failed", kind=key.partition(":")[0])
+            await asyncio.sleep(SWEEP_SECONDS)
+        finally:
+            firing.discard(key)
