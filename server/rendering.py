@@ -26,6 +26,8 @@ _templates = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+# What a template or a route may leave unset.
+_templates.globals.update(styles=[], script=None, body_class="", current=None)
 
 # Without images, since a page loads nothing from elsewhere.
 _markdown = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
@@ -106,10 +108,10 @@ def markdown(source: bytes) -> Markup:
 
 
 def _viewer(draft: Draft, caller: Caller) -> Viewer:
-    return Viewer(caller, _events_of(draft, caller.account) if caller.account else [])
+    return Viewer(caller, events_of(draft, caller.account) if caller.account else [])
 
 
-def _events_of(records: Records, account: Player) -> list[Event]:
+def events_of(records: Records, account: Player) -> list[Event]:
     ids = (account.id, OPERATOR, DEMO_ORGANIZER) if account.admin else (account.id,)
     owners = filter(None, [records.find(Player, id) for id in dict.fromkeys(ids)])
     events = records.get_all(Event, (id for owner in owners for id in owner.events))

@@ -17,14 +17,17 @@ from rooms.records import Event, Version
 from server import addresses, languages, refusals
 from server.bodies import read_form
 from server.game_texts import game_texts
-from server.rendering import Page, phone_address, redirect, render, show
+from server.rendering import Page, events_of, phone_address, redirect, render, show
 from server.routes.api import as_organizer
 from server.sign_ins import run_as_caller
 
 
 async def events_page(request: Request) -> Response:
-    await run_as_caller(request, lambda _, caller: caller.require_account())
-    return await render(request, "events.html")
+    def query(draft: Draft, caller: Caller) -> dict[str, str]:
+        versions = {event.version for event in events_of(draft, caller.require_account())}
+        return {id: game_texts(draft, id, languages.of(request)).title for id in versions}
+
+    return await render(request, "events.html", titles=await run_as_caller(request, query))
 
 
 async def new_event_page(request: Request) -> Response:

@@ -36,7 +36,7 @@ async def join_page(request: Request) -> Response:
     def query(draft: Draft, caller: Caller) -> Page | Group:
         table = tables.find_table(draft, code)
         seated = seating.seat_at(draft, caller.player, table) if caller.player else None
-        if seated and seated.phase == "playing" and "stay" not in request.query_params:
+        if seated and seated.phase == "playing":
             return seated
         event = draft.get(Event, tables.live_table(draft, code).event)
         # In the demo one person is both, so there the organizer is asked for a guest's name.

@@ -1,0 +1,113 @@
+// What the organizer's buttons do. The page itself changes only when a snapshot comes.
+
+import { request } from "../api.js";
+import { confirmed, dialogButtons, openDialog } from "../dialogs.js";
+import { h } from "../dom.js";
+import { _, isolate } from "../i18n.js";
+import { showRefusal } from "../notices.js";
+import { page, url } from "../page.js";
+import { copyButton } from "../sharing.js";
+
+/** The reply, or undefined after a refusal, which is shown. */
+export const steer = (method, path, body) =>
+  request(method, `/events/${page.event}${path}`, body).catch(showRefusal);
+
+export async function pause() {
+  const consequence = _("Everyone who is waiting is sent away. Running matches finish.");
+  if (await confirmed(_("Pause the event?"), consequence, _("Pause"))) {
+    steer("PATCH", "", { paused: true });
+  }
+}
+
+export async function changeRule(event, name, select) {
+  const value = select.value;
+  const guestsGo = value === "signed_in" && event.tables.some(({ waiting }) => waiting.length);
+  const question = _("Seat only signed-in people?");
+  const consequence = _("Guests who are waiting go back to the join page.");
+  const sure = !guestsGo || (await confirmed(question, consequence, _("Change")));
+  if (!sure || !(await steer("PATCH", "", { [name]: value }))) select.value = event[name];
+}
+
+export async function deleteEvent() {
+  const consequence = _("Its codes stop working for good. Running matches finish.");
+  if (await confirmed(_("Delete this event?"), consequence, _("Delete"))) steer("DELETE", "");
+}
+
+export async function endMatch(group) {
+  const consequence = _("It ends for all its players, with no winner.");
+  if (await confirmed(_("End this match?"), consequence, _("End the match"))) {
+    steer("POST", `/groups/${group.id}/end`);
+  }
+}
+
+async function resetTable(table) {
+  const consequence = _("Everyone waiting at it goes back to the join page. Matches go on.");
+  if (await confirmed(_("Reset table {number}?", table), consequence, _("Reset"))) {
+    steer("POST", `/tables/${table.number}/reset`);
+  }
+}
+
+async function deleteTable(table) {
+  const consequence = _("Its code stops working for good. Running matches finish.");
+  if (await confirmed(_("Delete table {number}?", table), consequence, _("Delete"))) {
+    steer("DELETE", `/tables/${table.number}`);
+  }
+}
+
+/** A dialog of things to do. Each is a label, an action and, if it is destructive, a class. */
+async function menu(title, ...items) {
+  const chosen = await openDialog(title, (close) => [
+    h(
+      "div.button-grid",
+      {},
+      items.map(([label, action, style]) =>
+        h("button.button", { class: style, onclick: () => close(action) }, label),
+      ),
+    ),
+    dialogButtons(close),
+  ]);
+  chosen?.();
+}
+
+export function tableMenu(table) {
+  return menu(
+    _("Table {number}", table),
+    [_("Fill with bots"), () => steer("POST", "/bots", { table: table.number })],
+    [_("Reset the table"), () => resetTable(table)],
+    [_("Delete the table"), () => deleteTable(table), "danger"],
+  );
+}
+
+export function movePlayer(event, from, seat) {
+  const move = (where) => () => steer("POST", "/move", { player: seat.player, ...where });
+  const destinations = event.tables.flatMap((table) => {
+    const open = table.waiting.filter(({ seats }) => seats.length < event.seats);
+    if (open.length === 0) return [[_("Table {number}", table), move({ table: table.number })]];
+    const label = ({ seats }) =>
+      _("Table {number}, with {count} waiting", { number: table.number, count: seats.length });
+    return open
+      .filter((group) => group.id !== from.id)
+      .map((group) => [label(group), move({ group: group.id })]);
+  });
+  return menu(_("Move {name} to", { name: isolate(seat.name) }), ...destinations);
+}
+
+export async function shareProjector(event) {
+  const key = event.projector_key ?? (await steer("POST", "/projector-link"))?.projector_key;
+  if (!key) return;
+  const link = `${page.address}/events/${event.code}/present?key=${key}`;
+  const revoked = await openDialog(_("Projector link"), (close) => [
+    h("p", {}, _("It opens the projector view on another computer, without signing in.")),
+    h("input", { readonly: true, value: link, "aria-label": _("Projector link") }),
+    h(
+      "div.button-grid",
+      {},
+      copyButton(_("Copy link"), link),
+      h("button.button.danger", { onclick: () => close(true) }, _("Revoke the link")),
+    ),
+    dialogButtons(close),
+  ]);
+  if (revoked) steer("DELETE", "/projector-link");
+}
+
+export const eventUrl = (path) => url(`/events/${page.event}${path}`);

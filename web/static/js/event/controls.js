@@ -1,0 +1,138 @@
+// What concerns the whole event: its warnings, its rules and its totals.
+
+import { h } from "../dom.js";
+import { _, ngettext, pieces } from "../i18n.js";
+import { icon } from "../icons.js";
+import { page, url } from "../page.js";
+import { countPlayers } from "../sidebar.js";
+import { changeRule, deleteEvent, eventUrl, pause, shareProjector, steer } from "./actions.js";
+
+const MAX_TABLES = 30;
+
+export function links(event) {
+  return [
+    h("a.button", { href: eventUrl("/present"), target: "_blank" }, icon("screen"), _("Projector")),
+    h("button.button", { onclick: () => shareProjector(event) }, _("Projector link")),
+    h("a.button", { href: eventUrl("/print") }, icon("print"), _("Print cards")),
+  ];
+}
+
+export function warnings(event) {
+  const { address } = page;
+  const printed = event.printed_address;
+  const notice = (style, text, action) => h("p.notice", { class: style }, text, action);
+  return [
+    page.unreachable &&
+      notice(
+        "danger",
+        _(
+          "Phones cannot reach {address}. Start the server on a network that they are on, or give it --public-url.",
+          { address },
+        ),
+      ),
+    printed &&
+      printed !== address &&
+      notice(
+        "warn",
+        _("The cards were printed for {printed}, but the server is now at {address}.", {
+          printed,
+          address,
+        }),
+        h("a.button.small", { href: eventUrl("/print") }, _("Print them again")),
+      ),
+    event.paused && notice("warn", _("The event is paused. Its codes seat nobody for now.")),
+    event.outgrown &&
+      notice(
+        "danger",
+        _(
+          "These tables are outgrown: the game no longer takes a group of {seats}. Open a new event with another number of seats.",
+          event,
+        ),
+        h("a.button.small", { href: url(`/games/${event.game}/event`) }, _("Run an event")),
+      ),
+    event.update_available &&
+      notice(
+        null,
+        _("The game's channel has moved to another version. Running matches keep theirs."),
+        h("button.button.small", { onclick: () => steer("POST", "/update") }, _("Update the event")),
+      ),
+  ];
+}
+
+export function controls(event) {
+  const ready = event.tables.flatMap(({ waiting }) => waiting).filter((group) => group.ready).length;
+  const resume = () => steer("PATCH", "", { paused: false });
+  return h(
+    "div.controls.panel",
+    { key: "controls" },
+    h(
+      "div.row",
+      {},
+      h(
+        "button.button.primary",
+        { disabled: !ready, onclick: () => steer("POST", "/start") },
+        ready
+          ? ngettext("Start {count} ready group", "Start all {count} ready groups", ready)
+          : _("No group is ready"),
+      ),
+      event.paused
+        ? h("button.button.primary", { onclick: resume }, icon("play"), _("Resume"))
+        : h("button.button", { onclick: pause }, icon("pause"), _("Pause")),
+    ),
+    rule(event, "start", _("Who starts a match"), {
+      auto: _("Automatic"),
+      player: _("The players"),
+      organizer: _("The organizer"),
+    }),
+    rule(event, "access", _("Who may sit"), {
+      anyone: _("Anyone"),
+      signed_in: _("Signed-in people"),
+    }),
+    rule(event, "spectators", _("Who may watch"), {
+      anyone: _("Anyone"),
+      organizer: _("Only the organizer"),
+    }),
+  );
+}
+
+function rule(event, name, label, choices) {
+  const options = Object.entries(choices).map(([value, text]) =>
+    h("option", { value, selected: value === event[name] }, text),
+  );
+  const onchange = ({ target }) => changeRule(event, name, target);
+  return h("label.field", {}, label, h("select", { name, onchange }, options));
+}
+
+export function totals({ tables }) {
+  const total = (count, text) => h("li", {}, pieces(text, { total: h("strong", {}, count) }));
+  const finished = tables.reduce((sum, table) => sum + table.finished, 0);
+  return h(
+    "ul.totals",
+    { key: "totals" },
+    total(countPlayers(tables.flatMap(({ playing }) => playing)), _("{total} playing")),
+    total(countPlayers(tables.flatMap(({ waiting }) => waiting)), _("{total} waiting")),
+    total(finished, ngettext("{total} match played", "{total} matches played", finished)),
+  );
+}
+
+export function tableAdder(event) {
+  const room = MAX_TABLES - event.tables.length;
+  const onsubmit = (submitted) => {
+    submitted.preventDefault();
+    steer("POST", "/tables", { count: submitted.target.count.valueAsNumber });
+  };
+  const count = { name: "count", type: "number", min: 1, max: room, value: 1, required: true };
+  return h(
+    "div.row.spread",
+    { key: "adder" },
+    room > 0
+      ? h(
+          "form.row.add-tables",
+          { onsubmit },
+          h("input", { ...count, "aria-label": _("Number of tables to add") }),
+          h("button.button", {}, _("Add tables")),
+        )
+      : h("p.quiet", {}, _("An event can have at most {limit} tables.", { limit: MAX_TABLES })),
+    h("button.button.danger", { onclick: deleteEvent }, _("Delete the event")),
+  );
+}

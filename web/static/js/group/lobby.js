@@ -1,0 +1,48 @@
+import { disc } from "../board/shapes.js";
+import { h } from "../dom.js";
+import { _, ngettext } from "../i18n.js";
+import { closedText } from "../phrases.js";
+import { faultNotice, seatNote } from "./players.js";
+
+export function lobby(state, context) {
+  const seated = state.you !== null;
+  const { size, may_start: mayStart } = state.lobby;
+  const seats = Array.from({ length: size }, (_seat, seat) =>
+    seat < state.seats.length
+      ? h("li", {}, disc(seat), h("bdi", {}, context.nameOf(seat)), seatNote(state, seat))
+      : h("li.free", {}, h("i"), _("Free seat")),
+  );
+  return h(
+    "section.lobby.stack",
+    {},
+    h("h2", {}, seated ? _("You are in!") : _("This group is waiting")),
+    h("p.lobby-status", { role: "status" }, waitingText(state)),
+    faultNotice(state),
+    h("ul.lobby-seats", { "aria-label": _("Seats") }, seats),
+    h(
+      "div.stack.lobby-actions",
+      {},
+      mayStart &&
+        h("button.button.gold.large", { key: "start", onclick: context.start }, startText(state)),
+      seated && h("button.button.plain", { onclick: context.leave }, _("Leave my seat")),
+    ),
+  );
+}
+
+function startText({ seats, lobby }) {
+  if (seats.length === lobby.size) return _("Start");
+  return ngettext("Start with {count} player", "Start with {count} players", seats.length);
+}
+
+function waitingText({ seats, lobby }) {
+  const more = (count) =>
+    ngettext("Waiting for {count} more player.", "Waiting for {count} more players.", count);
+  return {
+    players: more(lobby.size - seats.length),
+    returning: _("Waiting for the others from your last match."),
+    bots: _("Bots take the free seats in a few seconds."),
+    player: _("Waiting for one of the players to press Start."),
+    organizer: _("Waiting for the organizer to start the match."),
+    outgrown: closedText("outgrown"),
+  }[lobby.waiting_for];
+}

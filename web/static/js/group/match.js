@@ -1,0 +1,51 @@
+// A match around its board: the players, whose turn it is, and in the end the result.
+
+import { announcements, board } from "../board/board.js";
+import { disc } from "../board/shapes.js";
+import { say } from "../board/words.js";
+import { h } from "../dom.js";
+import { _, ngettext } from "../i18n.js";
+import { resultText, together } from "../phrases.js";
+import { faultNotice, playerStrip } from "./players.js";
+
+export function match(state, context) {
+  const yours = state.turn !== null;
+  return h(
+    "div.match",
+    {},
+    playerStrip(state, context),
+    state.result
+      ? result(state, context)
+      : h("p.turn", { class: yours && "yours" }, turnText(state, context)),
+    announcements(state, context),
+    h("div.table-top", { key: "table-top" }, faultNotice(state), board(state, context)),
+  );
+}
+
+/** For a screen reader: what just happened, and what comes next. */
+export function narrate(state, context) {
+  const latest = state.log.filter(({ step }) => step === state.log.at(-1).step);
+  const next = state.result ? outcomeText(state, context) : turnText(state, context);
+  return [...latest.map(({ text }) => say(text, context)), next].join(" ");
+}
+
+function turnText({ turn, acting }, { nameOf }) {
+  if (turn !== null) return _("Your turn");
+  if (acting.length === 1) return _("Waiting for {name}", { name: together(acting.map(nameOf)) });
+  return ngettext("Waiting for {count} player", "Waiting for {count} players", acting.length);
+}
+
+function outcomeText({ result, you }, { nameOf }) {
+  return result.winners.includes(you) ? _("You win!") : resultText(result, nameOf);
+}
+
+function result(state, context) {
+  return h(
+    "section.result.panel.stack",
+    { key: "result" },
+    h("h2", {}, state.result.winners.map(disc), outcomeText(state, context)),
+    state.you !== null &&
+      h("button.button.primary.large", { onclick: context.again }, _("Play again")),
+    h("a", { href: context.back }, state.you === null ? _("Back") : _("Back to the table")),
+  );
+}

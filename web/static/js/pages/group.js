@@ -1,0 +1,103 @@
+// One page for a group's whole life, whether one sits in it or only watches.
+
+import { confirmed } from "../dialogs.js";
+import { h, render } from "../dom.js";
+import { lobby } from "../group/lobby.js";
+import { match, narrate } from "../group/match.js";
+import { _ } from "../i18n.js";
+import { showRefusal, speak, toast } from "../notices.js";
+import { page, url } from "../page.js";
+import { sentAwayText } from "../phrases.js";
+import { showTablesInSidebar } from "../sidebar.js";
+import { send, watch } from "../socket.js";
+
+const stage = document.getElementById("stage");
+const back = page.event ? url(`/events/${page.event}`) : url(`/t/${page.table}`);
+
+let state = null;
+let sentTurn = null;
+let goingOn = false;
+
+const command = (type, fields) => send(type, { group: page.group, ...fields });
+
+const context = {
+  catalogue: page.catalogue,
+  back,
+  redraw: draw,
+  get busy() {
+    return sentTurn !== null;
+  },
+  nameOf(seat) {
+    const { name, named } = state.seats[seat];
+    return named ? name : _("Seat {number}", { number: seat + 1 });
+  },
+  async play(move) {
+    sentTurn = state.turn;
+    draw();
+    await command("move", { turn: state.turn, move }).catch((refusal) => {
+      showRefusal(refusal);
+      sentTurn = null;
+      draw();
+    });
+  },
+  start: () => command("start").catch(showRefusal),
+  leave: () => command("leave").then(() => location.replace(back), showRefusal),
+  async again() {
+    goingOn = true;
+    await command("again").then(follow, showRefusal);
+  },
+};
+
+async function leaveMatch() {
+  const consequence = _("A bot takes your seat, and you cannot take it back.");
+  if (await confirmed(_("Leave this match?"), consequence, _("Leave"))) context.leave();
+}
+
+/** Go where the state says that this viewer now belongs, if that is elsewhere. */
+function follow() {
+  if (state.next && (goingOn || state.reason === "moved")) {
+    location.replace(url(`/g/${state.next}${state.reason ? "?why=moved" : ""}`));
+  } else if (state.phase === "closed") {
+    location.replace(page.event ? back : `${back}?why=${state.reason}`);
+  } else if (state.version && state.version !== page.version) {
+    // The event was updated while this group waited, so the rules on this page are old.
+    location.reload();
+  }
+}
+
+function draw() {
+  if (state.phase === "closed") return;
+  const watching = state.you === null;
+  document.body.classList.toggle("big-screen", watching && !page.event);
+  render(stage, state.phase === "waiting" ? lobby(state, context) : match(state, context));
+  render(
+    document.getElementById("exit"),
+    watching && h("a.bar-button", { href: back }, _("Back")),
+    !watching &&
+      state.phase === "playing" &&
+      h("button.bar-button", { onclick: leaveMatch }, _("Leave")),
+  );
+}
+
+function showState(next) {
+  state = next;
+  if (state.turn !== sentTurn) sentTurn = null;
+  follow();
+  draw();
+  if (state.version) speak(narrate(state, context));
+}
+
+function showLockedOut({ message }) {
+  const link = h("a.button.gold", { href: back }, _("Back"));
+  render(stage, h("div.lobby.stack", {}, h("h2", {}, message), link));
+}
+
+watch(`group:${page.group}`, showState, showLockedOut);
+if (page.event) watch(`event:${page.event}`, showTablesInSidebar);
+
+document.getElementById("show-rules")?.addEventListener("click", () => {
+  document.getElementById("rules").showModal();
+});
+
+const why = sentAwayText(new URLSearchParams(location.search).get("why"));
+if (why) toast(why);

@@ -1,0 +1,124 @@
+import { randomId, request } from "../api.js";
+import { h, render } from "../dom.js";
+import { _, isolate } from "../i18n.js";
+import { page, url } from "../page.js";
+import { closedText, seatDots, seatsTaken, sentAwayText } from "../phrases.js";
+import { watch } from "../socket.js";
+
+// Sent with every try, so that a double tap or a lost reply still makes one guest.
+const guestId = randomId();
+
+let table = page.table;
+let why = sentAwayText(new URLSearchParams(location.search).get("why"));
+let asNewGuest = !page.player;
+let error = null;
+
+async function sit(event) {
+  event.preventDefault();
+  const name = new FormData(event.target).get("name");
+  const body = asNewGuest ? { name, id: guestId, someone_else: true } : {};
+  try {
+    const { group } = await request("POST", `/tables/${table.code}/seat`, body);
+    location.assign(url(`/g/${group}`));
+  } catch (refusal) {
+    error = refusal.message;
+    draw();
+  }
+}
+
+function switchToNewGuest() {
+  asNewGuest = true;
+  draw();
+  document.querySelector("[name=name]").focus();
+}
+
+function seatForm() {
+  const described = error && { "aria-invalid": true, "aria-describedby": "error" };
+  const nameField = h(
+    "label.field",
+    {},
+    _("Your name"),
+    h("input", {
+      name: "name",
+      dir: "auto",
+      autocomplete: "nickname",
+      enterkeyhint: "go",
+      ...described,
+    }),
+  );
+  const known = !asNewGuest && { name: isolate(page.player.name) };
+  const returning = known && page.seated;
+  return h(
+    "form.stack",
+    // Hidden and not removed, so that a name typed before a pause is still there after it.
+    { key: "sit", onsubmit: sit, hidden: table.status !== "open" || mustSignIn() },
+    !known && nameField,
+    error && h("p.notice.danger", { id: "error", role: "alert" }, error),
+    h(
+      "button.button.primary.large",
+      { key: "submit" },
+      returning ? _("Back to my seat") : known ? _("Sit down as {name}", known) : _("Sit down"),
+    ),
+    known &&
+      table.access === "anyone" &&
+      h("button.link", { type: "button", onclick: switchToNewGuest }, _("I am someone else")),
+  );
+}
+
+const mustSignIn = () => table.access === "signed_in" && (asNewGuest || page.player.guest);
+
+function signInLinks() {
+  const next = `?next=/t/${table.code}`;
+  return [
+    h("p", {}, _("This event is for people who are signed in.")),
+    h("a.button.primary.large", { href: url(`/sign-in${next}`) }, _("Sign in")),
+    h("a.button", { href: url(`/sign-up${next}`) }, _("Create an account")),
+  ];
+}
+
+function organizerNote() {
+  return [
+    h("p.notice", {}, _("You run this event, so you cannot take a seat at it.")),
+    h("a.button.primary", { href: url(`/events/${page.organizes}`) }, _("Go to the event page")),
+  ];
+}
+
+function matchLinks() {
+  const link = ({ id, number }) =>
+    h("a.button", { key: id, href: url(`/g/${id}`) }, _("Watch group {number}", { number }));
+  return h(
+    "section.panel.stack",
+    {},
+    h("h2", {}, _("Playing at this table now")),
+    h("div.row", {}, table.matches.map(link)),
+  );
+}
+
+function draw() {
+  const open = table.status === "open";
+  const notice = [why, closedText(table.status)].filter(Boolean).join(" ");
+  render(
+    document.getElementById("join"),
+    h(
+      "div.stack",
+      { role: "status" },
+      notice && h("p.notice.warn", { key: "notice" }, notice),
+      open &&
+        h("p.join-seats", {}, seatDots(table.taken, table.seats), seatsTaken(table.taken, table.seats)),
+    ),
+    page.organizes ? organizerNote() : [seatForm(), open && mustSignIn() && signInLinks()],
+  );
+  const mayWatch = table.matches.length > 0 && !mustSignIn();
+  render(document.getElementById("matches"), mayWatch && matchLinks());
+}
+
+watch(
+  `table:${table.code}`,
+  (state) => {
+    if (state.status !== table.status) why = error = null;
+    table = state;
+    draw();
+  },
+  () => location.reload(),
+);
+draw();

@@ -1,0 +1,97 @@
+import { h, render } from "../dom.js";
+import { _, ngettext, pieces } from "../i18n.js";
+import { page } from "../page.js";
+import { seatDots, seatsTaken } from "../phrases.js";
+import { qrImage } from "../sharing.js";
+import { watch } from "../socket.js";
+
+const MOST_ON_A_PAGE = 8;
+const MOST_DOTS = 6;
+const PAGE_MS = 10_000;
+
+const projection = document.getElementById("projection");
+let event = null;
+let turns = 0;
+
+function card(table) {
+  // While a full group waits for its start, an empty row of seats would be a lie.
+  const taken = table.taken || (table.waiting ? event.seats : 0);
+  const playing =
+    table.playing > 0 && ngettext("{count} match on", "{count} matches on", table.playing);
+  return h(
+    "li",
+    { key: table.code },
+    h(
+      "section.projected-table",
+      {},
+      h(
+        "header",
+        {},
+        h("h2", {}, _("Table {number}", table)),
+        playing && !taken
+          ? h("p.tag", {}, playing)
+          : h(
+              "p.projected-seats",
+              {},
+              event.seats <= MOST_DOTS && seatDots(taken, event.seats),
+              h("span", { "aria-hidden": true }, `${taken}/${event.seats}`),
+              h("span.unseen", {}, seatsTaken(taken, event.seats)),
+            ),
+      ),
+      qrImage(table),
+      h("p.code", {}, table.code),
+    ),
+  );
+}
+
+function tables() {
+  const pages = Math.ceil(event.tables.length / MOST_ON_A_PAGE);
+  const size = Math.ceil(event.tables.length / pages);
+  const current = turns % pages;
+  const rows = size > 4 ? 2 : 1;
+  const vars = { rows, columns: Math.ceil(size / rows) };
+  const shown = event.tables.slice(current * size, (current + 1) * size);
+  return [
+    h("ul.projected-tables", { class: size === 1 && "single", vars }, shown.map(card)),
+    pages > 1 &&
+      h("p.projected-pages", {}, _("Page {page} of {pages}", { page: current + 1, pages })),
+  ];
+}
+
+function instruction() {
+  const address = h("strong", {}, `${page.address.replace("http://", "")}/join`);
+  const text = _("Scan your table's QR code, or type its code at {address}");
+  return h("p.instruction", {}, pieces(text, { address }));
+}
+
+function message(text) {
+  render(projection, h("p.projected-message", { role: "status" }, text));
+}
+
+function draw() {
+  const closed = {
+    paused: _("The event is paused."),
+    outgrown: _("These tables are outgrown. Ask the organizer."),
+    deleted: _("The event is over."),
+  }[event.status];
+  if (closed || event.tables.length === 0) return message(closed ?? _("There are no tables yet."));
+  const warning = page.unreachable && _("Phones cannot reach this address.");
+  render(projection, instruction(), warning && h("p.notice.danger", {}, warning), tables());
+}
+
+const turning = setInterval(() => {
+  turns += 1;
+  if (event) draw();
+}, PAGE_MS);
+
+watch(
+  page.topic,
+  (state) => {
+    event = state;
+    draw();
+  },
+  (refusal) => {
+    clearInterval(turning);
+    message(refusal.message);
+  },
+);

@@ -1,0 +1,49 @@
+// What several pages say about seats, results and tables.
+
+import { h } from "./dom.js";
+import { _, isolate, ngettext } from "./i18n.js";
+
+const list = new Intl.ListFormat(document.documentElement.lang);
+
+export const together = (names) => list.format(names.map(isolate));
+
+export function seatsTaken(taken, seats) {
+  return ngettext("{taken} of {count} seat taken", "{taken} of {count} seats taken", seats, {
+    taken,
+  });
+}
+
+export function seatDots(taken, seats) {
+  const dots = Array.from({ length: seats }, (_dot, seat) =>
+    h("i", { class: seat < taken && "taken" }),
+  );
+  return h("span.seat-dots", { "aria-hidden": true }, dots);
+}
+
+export function resultText({ kind, winners }, nameOf) {
+  if (kind === "drawn") return _("It is a draw.");
+  if (kind === "ended") return _("The match is over.");
+  if (kind === "abandoned") return _("The match was abandoned.");
+  const names = together(winners.map(nameOf));
+  return ngettext("{names} wins!", "{names} win!", winners.length, { names });
+}
+
+/** Why a table seats nobody. */
+export const closedText = (status) =>
+  ({
+    paused: _("This event is paused. This page comes alive when it goes on."),
+    outgrown: _(
+      "This table is outgrown: the game no longer takes this many players. Ask the organizer.",
+    ),
+    deleted: _("This table has been deleted. Ask the organizer for another code."),
+  })[status];
+
+/** Why a player was sent away from their lobby. */
+export const sentAwayText = (reason) =>
+  new Map([
+    ["reset", _("The organizer reset this table. Sit down again to play.")],
+    ["paused", _("The organizer paused the event, so your group was closed.")],
+    ["sign_in_required", _("The organizer now asks everyone to sign in.")],
+    ["moved", _("You have been moved to this group.")],
+    ["left", _("You left your seat.")],
+  ]).get(reason);

@@ -1,0 +1,54 @@
+// Handing a table's code to people: its QR, its link, the code itself.
+
+import { dialogButtons, openDialog } from "./dialogs.js";
+import { h } from "./dom.js";
+import { _ } from "./i18n.js";
+import { page, url } from "./page.js";
+
+const COPIED_MS = 1500;
+
+export function qrImage(table, props = {}) {
+  const alt = _("QR code of table {number}", table);
+  return h("img", { src: url(`/t/${table.code}/qr.svg`), alt, ...props });
+}
+
+export function copyButton(label, text) {
+  const onclick = ({ currentTarget: button }) => {
+    // Not `navigator.clipboard`, which plain http does not have.
+    const fill = (event) => {
+      event.clipboardData.setData("text/plain", text);
+      event.preventDefault();
+    };
+    // Safari copies only while something is selected.
+    getSelection().selectAllChildren(button);
+    document.addEventListener("copy", fill);
+    const copied = document.execCommand("copy");
+    document.removeEventListener("copy", fill);
+    getSelection().removeAllRanges();
+    button.textContent = copied ? _("Copied") : text;
+    if (copied) setTimeout(() => button.replaceChildren(label), COPIED_MS);
+  };
+  return h("button.button", { type: "button", "aria-live": "polite", onclick }, label);
+}
+
+export function showQr(table) {
+  const download = (format, label) =>
+    h(
+      "a.button",
+      { href: url(`/t/${table.code}/qr.${format}`), download: `table-${table.number}.${format}` },
+      label,
+    );
+  return openDialog(_("Table {number}", table), (close) => [
+    qrImage(table, { class: "qr-large" }),
+    h("p.code.code-large", {}, table.code),
+    h(
+      "div.button-grid",
+      {},
+      copyButton(_("Copy link"), `${page.address}/t/${table.code}`),
+      copyButton(_("Copy code"), table.code),
+      download("png", _("Download PNG")),
+      download("svg", _("Download SVG")),
+    ),
+    dialogButtons(close),
+  ]);
+}

@@ -1,0 +1,125 @@
+// The page's one socket. It reconnects by itself, watches its topics again, and sends each
+// unanswered command again under the same id, which the server carries out only once.
+
+import { randomId, Refusal } from "./api.js";
+import { decode, encode } from "./msgpack.js";
+import { showOffline } from "./notices.js";
+import { url } from "./page.js";
+
+const SUBPROTOCOL = "tableside.v1";
+const UNSUPPORTED_VERSION = 4100;
+const QUIET_MS = 10_000;
+const ANSWER_MS = 5000;
+const WAKE_ANSWER_MS = 1500;
+const RETRY_MS = { first: 400, longest: 5000 };
+
+const watches = new Map();
+const commands = new Map();
+let socket = null;
+let failures = 0;
+let timer = null;
+
+/** Call `onState(state, changes)` with each snapshot, or `onRefusal` if it may not be watched. */
+export function watch(topic, onState, onRefusal) {
+  const frame = { type: "watch", id: randomId(), topic };
+  watches.set(frame.id, { frame, onState, onRefusal });
+  if (!socket && !timer) connect();
+  write(frame);
+}
+
+/** Resolves once the command is committed. Rejects with a `Refusal`. */
+export function send(type, fields) {
+  const frame = { type, id: randomId(), ...fields };
+  return new Promise((resolve, reject) => {
+    commands.set(frame.id, { frame, resolve, reject });
+    probe(ANSWER_MS, frame);
+  });
+}
+
+function connect() {
+  const address = new URL(url("/ws"), location.href);
+  address.protocol = address.protocol.replace("http", "ws");
+  socket = new WebSocket(address, SUBPROTOCOL);
+  socket.binaryType = "arraybuffer";
+  socket.onopen = () => {
+    for (const { frame } of [...watches.values(), ...commands.values()]) write(frame);
+  };
+  socket.onmessage = ({ data }) => receive(decode(new Uint8Array(data)));
+  socket.onclose = ({ code }) => (code === UNSUPPORTED_VERSION ? reloadSoon() : reconnect());
+  after(2 * ANSWER_MS, reconnect);
+}
+
+function receive(frame) {
+  after(QUIET_MS, () => probe(ANSWER_MS));
+  if (frame.type === "state") {
+    failures = 0;
+    showOffline(false);
+    for (const { frame: asked, onState } of watches.values()) {
+      if (asked.topic === frame.topic) onState(frame.state, frame.changes);
+    }
+  } else if (frame.code === "unavailable") {
+    reconnect();
+  } else if (commands.has(frame.id)) {
+    const { resolve, reject } = commands.get(frame.id);
+    commands.delete(frame.id);
+    frame.type === "ok" ? resolve() : reject(new Refusal(frame));
+  } else if (frame.type === "error" && watches.has(frame.id)) {
+    const { onRefusal } = watches.get(frame.id);
+    watches.delete(frame.id);
+    showOffline(false);
+    onRefusal?.(new Refusal(frame));
+  }
+}
+
+function write(frame) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(encode(frame));
+}
+
+/** A dead socket can look open for minutes. Only an answer shows that it is alive. */
+function probe(patience, frame = { type: "ping" }) {
+  if (socket?.readyState !== WebSocket.OPEN) return;
+  write(frame);
+  after(patience, reconnect);
+}
+
+function reconnect() {
+  abandon();
+  showOffline(true);
+  // At random within the window, so that a whole room does not come back in the same instant.
+  const window = Math.min(RETRY_MS.longest, RETRY_MS.first * 2 ** failures++);
+  after(Math.random() * window, connect);
+}
+
+function reloadSoon() {
+  abandon();
+  after(RETRY_MS.first + Math.random() * RETRY_MS.longest, () => location.reload());
+}
+
+function abandon() {
+  if (!socket) return;
+  socket.onopen = socket.onmessage = socket.onclose = null;
+  socket.close();
+  socket = null;
+}
+
+/** There is only ever one next thing to do: ping, give up, or try again. */
+function after(milliseconds, action) {
+  clearTimeout(timer);
+  timer = setTimeout(action, milliseconds);
+}
+
+function wake() {
+  if (document.hidden || watches.size === 0) return;
+  failures = 0;
+  if (socket?.readyState === WebSocket.OPEN) {
+    probe(WAKE_ANSWER_MS);
+  } else {
+    abandon();
+    connect();
+  }
+}
+
+document.addEventListener("visibilitychange", wake);
+addEventListener("online", wake);
+addEventListener("offline", () => socket && reconnect());
+addEventListener("pageshow", ({ persisted }) => persisted && wake());
