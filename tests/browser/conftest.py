@@ -1,0 +1,24 @@
+import pytest
+
+from tests.support.redis_server import RedisServer, require_redis
+from tests.support.servers import Server
+from tests.support.venue import Venue
+
+
+@pytest.fixture
+def venue(browser, tmp_path):
+    """Browsers around a server on the embedded store."""
+    with Server(tmp_path) as server, Venue(browser, server) as venue:
+        yield venue
+
+
+@pytest.fixture
+def redis_venue(browser, tmp_path):
+    """Browsers around two workers on a real Redis."""
+    require_redis()
+    with (
+        RedisServer(tmp_path) as redis,
+        Server(tmp_path, "--workers", "2", redis_url=redis.url) as server,
+        Venue(browser, server) as venue,
+    ):
+        yield venue

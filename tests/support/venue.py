@@ -1,0 +1,128 @@
+"""The browsers in a room: phones, the organizer's laptop and a projector."""
+
+import os
+import re
+from io import BytesIO
+from pathlib import Path
+
+import zxingcpp
+from axe_playwright_python.sync_playwright import Axe
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.support.clients import PASSWORD
+from tests.support.servers import PATIENCE_SECONDS, wait_until
+
+expect.set_options(timeout=PATIENCE_SECONDS * 1000 / 3)
+
+
+class Venue:
+    """On leaving, it fails if any page had a script error or asked another host for anything."""
+
+    def __init__(self, browser, server, url=None):
+        self.server = server
+        # By a name, so that pages are not a secure context, just as on a LAN.
+        self.url = url or f"http://venue.test:{server.port}"
+        self._browser = browser
+        self._contexts = []
+        self._complaints = []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, failure, *_):
+        for context in self._contexts:
+            context.close()
+        assert failure or not self._complaints, self._complaints
+
+    def screen(self, width=1920, height=1080, **options):
+        context = self._browser.new_context(
+            viewport={"width": width, "height": height}, reduced_motion="reduce", **options
+        )
+        context.set_default_timeout(PATIENCE_SECONDS * 1000 / 3)
+        context.on("weberror", lambda error: self._complaints.append(error.error))
+        context.on("console", self._check_console)
+        context.on("request", self._check_request)
+        self._contexts.append(context)
+        return context.new_page()
+
+    def laptop(self, **options):
+        return self.screen(1366, 850, **options)
+
+    def phone(self, width=390, height=740, **options):
+        return self.screen(width, height, is_mobile=True, has_touch=True, **options)
+
+    def admin(self, name="Admin", **options):
+        """A laptop on which the first admin has just been made, by the printed link."""
+        page = self.laptop(**options)
+        page.goto(self.url + re.search(r"/setup/\w+", self.server.output)[0])
+        fill_account(page, name, "Create the first admin")
+        return page
+
+    def seated(self, table, name, **options):
+        """A phone that has sat down at the table with this code."""
+        page = self.phone(**options)
+        page.goto(f"{self.url}/t/{table}")
+        return sit(page, name)
+
+    def _check_console(self, message):
+        if "Content Security Policy" in message.text:
+            self._complaints.append(message.text)
+
+    def _check_request(self, request):
+        if not request.url.startswith((self.url, self.server.url)):
+            self._complaints.append(request.url)
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=isinstance(name, str))
+
+
+def confirm(page, action):
+    button(page.get_by_role("dialog"), action).click()
+
+
+def fill_account(page, name, action):
+    page.get_by_label("Name").fill(name)
+    page.get_by_label("Password").fill(PASSWORD)
+    button(page, action).click()
+    expect(page.get_by_label("Password")).to_have_count(0)
+
+
+def sit(page, name):
+    page.get_by_label("Your name").fill(name)
+    button(page, "Sit down").click()
+    page.wait_for_url("**/g/*")
+    return page
+
+
+def play_to_the_end(*pages):
+    """Whoever may move taps the last move on their screen, until all of them show a result."""
+
+    def tap_or_finished():
+        for page in pages:
+            page.evaluate("[...document.querySelectorAll('[data-move]')].at(-1)?.click()")
+        return all(page.locator(".result").count() for page in pages)
+
+    wait_until(tap_or_finished)
+
+
+def scan(page):
+    """What a camera pointed at the page would read, in reading order."""
+    wait_until(lambda: page.evaluate("[...document.images].every((image) => image.complete)"))
+    found = zxingcpp.read_barcodes(Image.open(BytesIO(page.screenshot())))
+    corners = [(code.position.top_left, code.text) for code in found]
+    return [text for _, text in sorted(corners, key=lambda c: (c[0].y // 100, c[0].x))]
+
+
+def inspect(page, name):
+    """No serious violation for axe and no sideways scroll. TABLESIDE_SHOTS keeps a picture."""
+    if folder := os.environ.get("TABLESIDE_SHOTS"):
+        page.screenshot(path=Path(folder, f"{name}.png"), full_page=True)
+    serious = [
+        (violation["id"], [node["html"] for node in violation["nodes"]])
+        for violation in Axe().run(page).response["violations"]
+        if violation["impact"] in ("serious", "critical")
+    ]
+    assert serious == [], name
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
