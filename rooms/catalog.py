@@ -32,10 +32,11 @@ def channels_for(game: Game, player: Player | None) -> dict[Channel, str]:
 
 
 def add_version(draft: Draft, version: Version, files: dict[str, bytes], *to: Channel) -> None:
+    game = draft.find(Game, version.game) or Game(id=version.game, channels={})
     if not draft.find(Version, version.id):
-        draft.put(version)
+        game = draft.put(replace(game, versions=game.versions + 1))
+        draft.put(replace(version, number=game.versions))
         draft.put(Folder(id=version.id, files=files))
-    game = draft.find(Game, version.game) or draft.put(Game(id=version.game, channels={}))
     for channel in to:
         game = move_channel(draft, game, channel, version.id)
 

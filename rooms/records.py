@@ -84,6 +84,9 @@ class Game(Record, frozen=True, kw_only=True):
     kind = "game"
 
     channels: dict[Channel, str]
+    source: str | None = None
+    """The folder or git URL that it is fetched from. None for a bundled game."""
+    versions: int = 0
     members: tuple[str, ...] = ()
     events: tuple[str, ...] = ()
 
@@ -99,6 +102,13 @@ class Version(Record, frozen=True, kw_only=True):
     summary: str
     counts: tuple[int, ...]
     added_at: float
+    number: int = 0
+    """Counts a game's versions from 1, for people to name them by."""
+    note: str = ""
+    """From git, the commit's short hash and subject."""
+    replay: bool = True
+    stand_in: bool = True
+    in_person: bool = False
 
     def scores(self) -> dict[str, float]:
         return {f"versions:{self.game}": self.added_at}

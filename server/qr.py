@@ -14,7 +14,9 @@ MEDIA_TYPES = {"svg": "image/svg+xml", "png": "image/png"}
 def image(url: str, format: str) -> bytes:
     factory = SvgPathFillImage if format == "svg" else PyPNGImage
     buffer = BytesIO()
-    qrcode.make(url, image_factory=factory, box_size=24).save(buffer)
+    # The least error correction gives the largest modules, which scan from farthest away.
+    correction = qrcode.ERROR_CORRECT_L
+    qrcode.make(url, image_factory=factory, error_correction=correction, box_size=24).save(buffer)
     return buffer.getvalue()
 
 

@@ -2,10 +2,16 @@
 
 import click
 
+from server.cli import game_sources, game_tools
 from server.cli.serve import serve
 
 
-@click.group(commands=[serve])
+@click.group(commands=[*game_tools.commands, *game_sources.commands])
+def game() -> None:
+    """Write, check and add games."""
+
+
+@click.group(commands=[serve, game])
 @click.version_option(package_name="tableside")
 def main() -> None:
     """Put a game in front of a room."""

@@ -81,7 +81,7 @@ def test_a_whole_event(redis_venue):
 
     button(admin, "Pause").click()
     confirm(admin, "Pause")
-    expect(late.get_by_text("The organizer paused the event")).to_be_visible()
+    expect(late.get_by_text("The organizer has paused the event")).to_be_visible()
     expect(button(late, re.compile("Sit down"))).to_be_hidden()
     expect(projector.get_by_text("The event is paused.")).to_be_visible()
     inspect(late, "paused")

@@ -1,7 +1,7 @@
 import { h } from "./dom.js";
 
 const PATHS = {
-  more: "M5 11.5v1m7-1v1m7-1v1",
+  more: "M4 12a1 1 0 1 0 0-.1m7 .1a1 1 0 1 0 0-.1m7 .1a1 1 0 1 0 0-.1",
   pause: "M9 5v14m6-14v14",
   play: "m8 5 11 7-11 7z",
   print: "M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z",

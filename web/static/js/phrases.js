@@ -31,7 +31,7 @@ export function resultText({ kind, winners }, nameOf) {
 /** Why a table seats nobody. */
 export const closedText = (status) =>
   ({
-    paused: _("This event is paused. This page comes alive when it goes on."),
+    paused: _("The organizer has paused the event. Keep this page open to sit when it resumes."),
     outgrown: _(
       "This table is outgrown: the game no longer takes this many players. Ask the organizer.",
     ),
@@ -42,7 +42,7 @@ export const closedText = (status) =>
 export const sentAwayText = (reason) =>
   new Map([
     ["reset", _("The organizer reset this table. Sit down again to play.")],
-    ["paused", _("The organizer paused the event, so your group was closed.")],
+    ["paused", _("A pause closed your group. Sit down again to play.")],
     ["sign_in_required", _("The organizer now asks everyone to sign in.")],
     ["moved", _("You have been moved to this group.")],
     ["left", _("You left your seat.")],

@@ -96,7 +96,7 @@ function matchLinks() {
 
 function draw() {
   const open = table.status === "open";
-  const notice = [why, closedText(table.status)].filter(Boolean).join(" ");
+  const notice = closedText(table.status) ?? why;
   render(
     document.getElementById("join"),
     h(
@@ -115,7 +115,7 @@ function draw() {
 watch(
   `table:${table.code}`,
   (state) => {
-    if (state.status !== table.status) why = error = null;
+    if (state.status !== table.status) error = null;
     table = state;
     draw();
   },
