@@ -1,28 +1,25 @@
 """A game as files: `game.toml`, `game.py`, and whatever else lies beside them."""
 
-import sys
-import tomllib
+import re
+from collections.abc import Iterator
 from hashlib import sha256
-from importlib.util import module_from_spec, spec_from_file_location
-from itertools import count
+from itertools import islice
 from pathlib import Path
-from typing import Annotated
 
-import msgspec
-from msgspec import Meta, Struct
-
+from games import importer, manifest, texts
+from games.faults import BadFolder as BadFolder
+from games.faults import blame
 from games.kit import Game
+from games.manifest import Manifest as Manifest
 from protocol.codec import encode
+
+MAX_FILES = 200
+MAX_MEGABYTES = 4
 
 Files = dict[str, bytes]
 
-_loads = count()
-
-
-class Manifest(Struct, forbid_unknown_fields=True):
-    title: Annotated[str, Meta(min_length=1, max_length=60)]
-    players: Annotated[list[Annotated[int, Meta(ge=1, le=16)]], Meta(min_length=1)]
-    summary: Annotated[str, Meta(max_length=200)] = ""
+# What some worker's system could not write to disk, and bytes that are not text.
+_UNPORTABLE = re.compile('[\\\\:*?"<>|\x00-\x1f\ud800-\udfff]')
 
 
 def bundled() -> dict[str, Path]:
@@ -32,12 +29,12 @@ def bundled() -> dict[str, Path]:
 
 
 def read_files(folder: Path) -> Files:
-    paths = sorted(path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
-    return {
-        path.as_posix(): (folder / path).read_bytes()
-        for path in paths
-        if not any(part.startswith(".") or part == "__pycache__" for part in path.parts)
-    }
+    """All but hidden files, bytecode and virtual environments. Raises `BadFolder`."""
+    try:
+        _require(folder, "game.toml", "game.py")
+        return _read_all(folder.resolve())
+    except OSError as error:
+        raise BadFolder(Path(error.filename or folder).name, None, str(error.strerror)) from None
 
 
 def write_files(files: Files, folder: Path) -> None:
@@ -51,22 +48,83 @@ def version_id(game: str, files: Files) -> str:
 
 
 def read_manifest(files: Files) -> Manifest:
-    return msgspec.convert(tomllib.loads(files["game.toml"].decode("utf-8-sig")), Manifest)
+    """Raises `BadFolder`."""
+    if manifest.FILE not in files:
+        raise _missing(manifest.FILE)
+    return manifest.parse(files[manifest.FILE])
 
 
 def load_rules(folder: Path) -> type[Game]:
-    """Import `game.py` as a package of its own, so that versions of one game can run together."""
-    name = f"tableside_game_{next(_loads)}"
-    spec = spec_from_file_location(
-        name, folder / "game.py", submodule_search_locations=[str(folder)]
-    )
-    assert spec
-    assert spec.loader
-    module = sys.modules[name] = module_from_spec(spec)
-    spec.loader.exec_module(module)
-    (rules,) = (
-        value
-        for value in vars(module).values()
-        if isinstance(value, type) and issubclass(value, Game) and value.__module__ == name
-    )
-    return rules
+    """Import `game.py` as a package of its own, so that versions of one game can run together.
+
+    Raises `BadFolder`.
+    """
+    _require(folder, "game.py")
+    folder = folder.resolve()
+    try:
+        module = importer.import_package(folder / "game.py")
+    except (Exception, SystemExit) as error:
+        fault = blame(error, folder)
+        if isinstance(error, ModuleNotFoundError) and (folder / f"{error.name}.py").exists():
+            fault.cause += f". For a file beside game.py, write `from . import {error.name}`"
+        raise fault from error
+
+    classes = [each for each in vars(module).values() if isinstance(each, type)]
+    own = [each for each in classes if each.__module__ == module.__name__]
+    match [each for each in dict.fromkeys(own) if issubclass(each, Game)]:
+        case [rules]:
+            return rules
+        case []:
+            raise BadFolder("game.py", 1, "it must define a subclass of games.kit.Game")
+        case several:
+            source = (folder / "game.py").read_text("utf-8", "replace")
+            line = texts.line_of(rf"^\s*class {several[1].__name__}\b", source)
+            names = ", ".join(each.__name__ for each in several)
+            raise BadFolder("game.py", line, f"it must define one Game, but has several: {names}")
+
+
+def _require(folder: Path, *names: str) -> None:
+    if not folder.is_dir():
+        raise BadFolder(str(folder), None, "there is no such folder")
+    # By the listing, so that Game.py fails on Windows as it would on the server.
+    present = {path.name for path in folder.iterdir() if not path.is_dir()}
+    for name in names:
+        if name not in present:
+            raise _missing(name)
+
+
+def _missing(name: str) -> BadFolder:
+    return BadFolder(name, None, "this file is missing. A game needs game.toml and game.py")
+
+
+def _read_all(folder: Path) -> Files:
+    paths = list(islice(_walk(folder), MAX_FILES + 1))
+    files = {}
+    room = MAX_MEGABYTES * 2**20
+    for path in paths:
+        name = path.relative_to(folder).as_posix()
+        if _UNPORTABLE.search(name):
+            raise BadFolder(ascii(name), None, "not every system allows this name. Rename it")
+        if len(paths) > MAX_FILES and path == paths[-1]:
+            raise BadFolder(name, None, f"a game can have at most {MAX_FILES} files")
+        if path.is_symlink() and not (path.is_file() and path.resolve() in paths):
+            raise BadFolder(name, None, "a link must lead to another of the game's files")
+        room -= path.stat().st_size
+        if room < 0:
+            raise BadFolder(name, None, f"a game's files can hold {MAX_MEGABYTES} MiB in all")
+        files[name] = texts.checked(name, path.read_bytes())
+    return files
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    for path in sorted(folder.iterdir()):
+        if path.name.startswith(".") or path.name == "__pycache__" or _is_environment(path):
+            continue
+        if path.is_symlink() or path.is_file():
+            yield path
+        elif path.is_dir():
+            yield from _walk(path)
+
+
+def _is_environment(path: Path) -> bool:
+    return (path / "pyvenv.cfg").exists() or (path / "conda-meta").exists()

@@ -32,6 +32,9 @@ def describe(game: str, files: folder.Files, now: float) -> Version:
         summary=manifest.summary,
         counts=tuple(sorted(set(manifest.players))),
         added_at=now,
+        replay=manifest.replay,
+        stand_in=manifest.stand_in,
+        in_person=manifest.in_person,
     )
 
 

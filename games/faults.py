@@ -1,0 +1,32 @@
+"""What can be wrong with a game's folder, and where."""
+
+from pathlib import Path
+from traceback import extract_tb
+
+
+class BadFolder(Exception):
+    """Reads `file:line: cause`, or `file: cause` if no one line is to blame."""
+
+    def __init__(self, file: str, line: int | None, cause: str) -> None:
+        super().__init__(file, line, cause)
+        self.file = file
+        self.line = line
+        self.cause = cause
+
+    def __str__(self) -> str:
+        place = f"{self.file}:{self.line}" if self.line else self.file
+        return f"{place}: {self.cause}"
+
+
+def blame(error: BaseException, folder: Path) -> BadFolder:
+    """An error at the last line of the game's own that led to it. It quotes the error's text."""
+    places = [(frame.filename, frame.lineno) for frame in extract_tb(error.__traceback__)]
+    text = str(error)
+    if isinstance(error, SyntaxError):
+        places.append((error.filename or "", error.lineno))
+        text = error.msg
+    cause = f"{type(error).__name__}: {text}" if text else type(error).__name__
+    for file, line in reversed(places):
+        if Path(file).is_relative_to(folder):
+            return BadFolder(Path(file).relative_to(folder).as_posix(), line, cause)
+    return BadFolder("game.py", None, cause)
