@@ -1,6 +1,6 @@
 """The JSON bodies of the HTTP API."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -41,6 +41,11 @@ class Destination(Struct, kw_only=True):
     table: int | None = None
 
 
+class AddBots(Destination):
+    count: Annotated[int, Meta(ge=1)] | None = None
+    """Without it, every free seat."""
+
+
 class MovePlayer(Destination):
     player: Id
 
@@ -49,3 +54,27 @@ class Sit(Struct):
     name: str | None = None
     id: Annotated[str, Meta(min_length=16, max_length=256)] | None = None
     someone_else: bool = False
+
+
+class HostMatch(Struct):
+    game: Id
+    channel: Channel = "published"
+
+
+Rating = Annotated[int, Meta(ge=1, le=5)]
+
+
+class GiveFeedback(Struct):
+    fun: Rating | None = None
+    clarity: Rating | None = None
+    again: bool | None = None
+    comment: str = ""
+
+
+class MoveChannel(Struct):
+    channel: Literal["published", "playtest"]
+    version: Id
+
+
+class AddMember(Struct):
+    name: str

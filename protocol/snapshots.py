@@ -10,7 +10,7 @@ from protocol.steps import Result
 Phase = Literal["waiting", "playing", "finished", "closed"]
 Status = Literal["open", "paused", "outgrown", "deleted"]
 Reason = Literal["reset", "paused", "deleted", "sign_in_required", "moved", "left"]
-WaitingFor = Literal["players", "returning", "bots", "player", "organizer", "outgrown"]
+WaitingFor = Literal["players", "returning", "bots", "player", "organizer", "host", "outgrown"]
 
 EMPTY_LIST = Raw(b"\x90")
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from protocol.errors import Code, Refusal
 from rooms import names
-from rooms.callers import OPERATOR, Credentials
+from rooms.callers import OPERATOR, Credentials, identify
 from rooms.draft import Draft, Records
 from rooms.records import Account, Player, SignIn, Site
 
@@ -27,11 +27,15 @@ def find_account(records: Records, name: str) -> Account | None:
     return records.find(Account, names.fold(name))
 
 
-def sign_up(draft: Draft, typed_name: str, password_hash: str, sign_in_id: str) -> Player:
+def sign_up(
+    draft: Draft, typed_name: str, password_hash: str, sign_in_id: str, guest: Player | None = None
+) -> Player:
+    """A `guest` becomes the account, and so keeps their seat and their matches."""
     name = names.clean(typed_name)
     if find_account(draft, name):
         raise Refusal(Code.INVALID, "That name is taken. Choose another, or sign in.")
-    player = draft.put(Player(id=draft.new_id(), name=name, guest=False))
+    player = guest or Player(id=draft.new_id(), name=name)
+    player = sign_out_everywhere(draft, replace(player, name=name, guest=False))
     draft.put(Account(id=names.fold(name), player=player.id, password_hash=password_hash))
     sign_in(draft, player, sign_in_id)
     return player
@@ -51,9 +55,8 @@ def site_without_admin(records: Records) -> Site:
 
 def create_guest(draft: Draft, typed_name: str | None, sign_in_id: str) -> Player:
     """The same sign-in gives the same guest, so a double tap makes only one."""
-    earlier = draft.find(SignIn, sign_in_id)
-    if earlier and draft.now < earlier.expires_at:
-        return draft.get(Player, earlier.player)
+    if earlier := identify(draft, Credentials((sign_in_id,))).guest:
+        return earlier
     guest = draft.put(Player(id=draft.new_id(), name=names.clean(typed_name)))
     sign_in(draft, guest, sign_in_id)
     return guest
@@ -61,7 +64,18 @@ def create_guest(draft: Draft, typed_name: str | None, sign_in_id: str) -> Playe
 
 def sign_in(draft: Draft, player: Player, sign_in_id: str) -> None:
     lasts = GUEST_SIGN_IN_SECONDS if player.guest else ACCOUNT_SIGN_IN_SECONDS
-    draft.put(SignIn(id=sign_in_id, player=player.id, expires_at=draft.now + lasts))
+    draft.put(
+        SignIn(
+            id=sign_in_id,
+            player=player.id,
+            generation=player.generation,
+            expires_at=draft.now + lasts,
+        )
+    )
+
+
+def sign_out_everywhere(draft: Draft, player: Player) -> Player:
+    return draft.put(replace(player, generation=player.generation + 1))
 
 
 def sign_out(draft: Draft, credentials: Credentials) -> None:

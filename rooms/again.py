@@ -16,7 +16,9 @@ def play_again(draft: Draft, finished: Group, player: Player) -> Group:
         raise Refusal(Code.NOT_READY, "This match has not finished.")
     table = tables.live_table(draft, finished.table)
     group = seating.seat_at(draft, player, table)
-    if not group:
+    # A first press outranks a lobby that they had scanned into, perhaps with strangers.
+    pressed = player.id in finished.departures
+    if not group or not (pressed or group.phase == "playing" or group.id == finished.again):
         event = draft.get(Event, table.event)
         seating.require_may_sit(draft, event, player)
         group = draft.find(Group, finished.again)

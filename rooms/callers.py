@@ -33,6 +33,10 @@ class Caller(NamedTuple):
     def player_id(self) -> str | None:
         return self.player.id if self.player else None
 
+    @property
+    def is_admin(self) -> bool:
+        return self.account is not None and self.account.admin
+
     def organizes(self, event: Event) -> bool:
         if not self.account:
             return False
@@ -65,6 +69,8 @@ def identify(records: Records, credentials: Credentials) -> Caller:
     for sign_in in [records.find(SignIn, id) for id in credentials.sign_ins]:
         if sign_in and records.now < sign_in.expires_at:
             player = records.get(Player, sign_in.player)
+            if player.generation != sign_in.generation:
+                continue
             if player.guest:
                 guest = player
             else:

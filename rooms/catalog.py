@@ -21,14 +21,23 @@ def find_game(records: Records, id: str) -> Game:
     return game
 
 
-def channels_for(game: Game, player: Player | None) -> dict[Channel, str]:
-    """The channels that someone may play. Only a game's members get `latest`."""
-    is_member = player is not None and player.id in game.members
-    return {
-        channel: game.channels[channel]
-        for channel in CHANNELS
-        if channel in game.channels and (is_member or channel != "latest")
+def channels_for(game: Game, account: Player | None) -> dict[Channel, str]:
+    """The channels that someone may use: `playtest` takes an account, and `latest` a member."""
+    allowed = {
+        "published": True,
+        "playtest": account is not None,
+        "latest": account is not None and account.id in game.members,
     }
+    return {
+        name: game.channels[name] for name in CHANNELS if name in game.channels and allowed[name]
+    }
+
+
+def version_for(records: Records, game: Game, channel: Channel, account: Player) -> Version:
+    version = channels_for(game, account).get(channel)
+    if not version:
+        raise Refusal(Code.FORBIDDEN, "That channel of the game is not open to you.")
+    return records.get(Version, version)
 
 
 def add_version(draft: Draft, version: Version, files: dict[str, bytes], *to: Channel) -> None:

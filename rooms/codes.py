@@ -27,5 +27,5 @@ def new_code(chance: Chance) -> str:
 def read_code(typed: str) -> str:
     """The code in what someone typed or pasted: any case, spaces, hyphens, or a whole link."""
     text = unicodedata.normalize("NFKC", typed).upper()
-    after_path = text.rpartition("/T/")[2]
-    return re.sub(r"[\W_]", "", re.split(r"[/?#]", after_path)[0])
+    in_link = re.search(r"/T/([^/?#]*)", text)
+    return re.sub(r"[\W_]", "", in_link[1] if in_link else text)

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from rooms import again, matches, seating
+from rooms import again, hosting, matches, seating
 from rooms.callers import DEMO_ORGANIZER
 from rooms.draft import Draft, Setback
 from rooms.records import TIMERS, Event, Group, Match
@@ -24,5 +24,7 @@ def fire(draft: Draft, key: str) -> None:
                 seating.fill_with_bots(draft, event, record)
             else:
                 again.release_seats(draft, event, record)
+        case Event():
+            hosting.delete_if_idle(draft, record)
         case _:
             draft.drop(record)

@@ -41,6 +41,9 @@ class Records:
             raise MissingRecord(kind.kind)
         return record
 
+    def find_all(self, kind: type[R], ids: Iterable[str]) -> list[R]:
+        return [record for id in ids if (record := self.find(kind, id))]
+
     def get_all(self, kind: type[R], ids: Iterable[str]) -> list[R]:
         # Every one is asked for before any is missed, so that they are all loaded at once.
         records = [self.find(kind, id) for id in ids]

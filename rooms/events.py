@@ -10,7 +10,7 @@ from rooms.callers import Caller
 from rooms.changes import tell_event, tell_table
 from rooms.codes import new_code
 from rooms.draft import Draft, Records
-from rooms.records import Departure, Event, Game, Group, Player, Table, Version
+from rooms.records import Departure, Event, Game, Group, Player, Table
 
 CODE_BYTES = 15
 
@@ -27,13 +27,16 @@ def own_event(records: Records, caller: Caller, code: str) -> Event:
 
 
 def open_event(draft: Draft, organizer: Player, settings: OpenEvent) -> Event:
+    event = create_event(draft, organizer, settings)
+    draft.put(replace(organizer, events=(*organizer.events, event.id)))
+    return event
+
+
+def create_event(draft: Draft, organizer: Player, settings: OpenEvent) -> Event:
     game = catalog.find_game(draft, settings.game)
-    version = catalog.channels_for(game, organizer).get(settings.channel)
-    if not version:
-        raise Refusal(Code.FORBIDDEN, "That channel of the game is not open to you.")
-    counts = draft.get(Version, version).counts
-    if settings.seats not in counts:
-        listed = ", ".join(map(str, counts))
+    version = catalog.version_for(draft, game, settings.channel, organizer)
+    if settings.seats not in version.counts:
+        listed = ", ".join(map(str, version.counts))
         raise Refusal(Code.INVALID, "Choose seats that the game takes: {counts}.", counts=listed)
     event = Event(
         id=draft.new_id(CODE_BYTES),
@@ -41,7 +44,7 @@ def open_event(draft: Draft, organizer: Player, settings: OpenEvent) -> Event:
         organizer=organizer.id,
         game=game.id,
         channel=settings.channel,
-        version=version,
+        version=version.id,
         seats=settings.seats,
         start=settings.start,
         access=settings.access,
@@ -49,7 +52,6 @@ def open_event(draft: Draft, organizer: Player, settings: OpenEvent) -> Event:
         opened_at=draft.now,
     )
     draft.put(replace(game, events=(*game.events, event.id)))
-    draft.put(replace(organizer, events=(*organizer.events, event.id)))
     return add_tables(draft, event, settings.tables)
 
 
@@ -81,6 +83,8 @@ def update_version(draft: Draft, event: Event) -> Event:
 
 
 def add_tables(draft: Draft, event: Event, count: int) -> Event:
+    if event.hosted:
+        raise Refusal(Code.FORBIDDEN, "A hosted match has one table.")
     if count < 1:
         raise Refusal(Code.INVALID, "The number of tables must be at least 1.")
     if len(event.tables) + count > MAX_TABLES:
@@ -106,7 +110,9 @@ def delete_table(draft: Draft, event: Event, number: int) -> Event:
 def delete_event(draft: Draft, event: Event) -> None:
     for table in draft.get_all(Table, event.tables.values()):
         event = delete_table(draft, event, table.number)
-    tell_event(draft, draft.put(replace(event, deleted=True)), "deleted")
+    tell_event(
+        draft, draft.put(replace(event, deleted=True, deadline=None, projector_key=None)), "deleted"
+    )
     for owner in (draft.get(Game, event.game), draft.get(Player, event.organizer)):
         draft.put(replace(owner, events=tuple(id for id in owner.events if id != event.id)))
 

@@ -58,7 +58,7 @@ def _lobby(records: Records, group: Group, audience: Audience) -> Lobby:
     event = records.get(Event, group.event)
     ready = starting.ready(records, event, group)
     allowed = starting.may_start(
-        event, seated=audience.seat is not None, organizer=audience.organizer
+        event, group, seated=audience.seat is not None, organizer=audience.organizer
     )
     return Lobby(
         size=event.seats,
@@ -76,6 +76,8 @@ def _waiting_for(records: Records, event: Event, group: Group, ready: bool) -> W
         return "bots"
     if group.held_for:
         return "returning"
+    if event.hosted and ready and starting.rule_for(event, group) == "organizer":
+        return "host"
     if not ready or (event.start == "auto" and len(group.seats) < event.seats):
         return "players"
-    return "organizer" if event.start == "organizer" else "player"
+    return "organizer" if starting.rule_for(event, group) == "organizer" else "player"

@@ -35,7 +35,10 @@ def begin(draft: Draft, event: Event, group: Group) -> Group:
         draft.put(replace(player, matches=latest))
 
     group = replace(group, phase="playing", version=event.version, started_at=draft.now)
-    group = draft.put(replace(group, held_for=(), deadline=None, faulted=False))
+    with_bots = any(seat.bot for seat in group.seats)
+    group = draft.put(
+        replace(group, held_for=(), deadline=None, faulted=False, with_bots=with_bots)
+    )
     tell_group(draft, group, "started")
     match = Match(
         id=group.id,
@@ -79,6 +82,10 @@ def wake_bots(draft: Draft, group: Group, match: Match) -> None:
 
 
 def finish(draft: Draft, group: Group, result: Result) -> Group:
+    match = draft.put(replace(draft.get(Match, group.id), deadline=None))
+    # People who drift away one by one leave bots behind, but it was they who gave up.
+    with_bots = group.with_bots or (match.bot_moved and result.kind != "abandoned")
+    group = replace(group, moves=match.step, with_bots=with_bots)
     table = draft.get(Table, group.table)
     playing = tuple(id for id in table.playing if id != group.id)
     draft.put(replace(table, playing=playing, finished=table.finished + 1, last_finished=group.id))
@@ -106,7 +113,8 @@ def _play(draft: Draft, group: Group, match: Match, seat: int, chosen: bytes | N
         group = draft.put(replace(group, faulted=False))
     draft.log(match.id, LoggedMove(seat, outcome.move, request.time, bot=chosen is None))
     draft.tell(Change("moved", seat=seat), group.key)
-    _advance(draft, group, replace(match, step=request.number), outcome, mover=seat)
+    match = replace(match, step=request.number, bot_moved=match.bot_moved or chosen is None)
+    _advance(draft, group, match, outcome, mover=seat)
 
 
 def _advance(

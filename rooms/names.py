@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from hashlib import sha256
 from itertools import count
 
 from protocol.errors import Code, Refusal
@@ -13,8 +14,11 @@ MAX_EVENT_NAME = 80
 # Controls, lone surrogates, and the marks that would reorder the text around a name.
 _DISRUPTIVE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 
-# Letters and symbols by their category, but drawn as nothing.
-_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+# Letters, marks and symbols by their category, but drawn as nothing.
+_BLANKS = "\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0\U0001d159"
+
+# Where an unassigned character is most likely an emoji or an ideograph newer than this Python.
+_GROWING_PLANES = range(0x10000, 0x40000)
 
 
 def clean(typed: str | None, limit: int = MAX_PLAYER_NAME) -> str:
@@ -28,8 +32,13 @@ def clean(typed: str | None, limit: int = MAX_PLAYER_NAME) -> str:
 
 def fold(name: str) -> str:
     """The same for two names that a reader could not tell apart."""
-    folded = unicodedata.normalize("NFKC", name).casefold()
+    folded = unicodedata.normalize("NFKD", name).casefold()
     return "".join(character for character in folded if _visible(character) or _accent(character))
+
+
+def index(name: str) -> str:
+    """The index of the players who have this name. A hash keeps typed text out of its key."""
+    return f"name:{sha256(fold(name).encode()).hexdigest()[:16]}"
 
 
 def distinct(name: str, others: Iterable[str]) -> str:
@@ -41,10 +50,11 @@ def distinct(name: str, others: Iterable[str]) -> str:
 
 def _visible(character: str) -> bool:
     category = unicodedata.category(character)
-    # An unassigned character is most likely an emoji newer than this Python.
-    return (category[0] in "LNPS" or category == "Cn") and character not in _BLANKS
+    if category == "Cn":
+        return ord(character) in _GROWING_PLANES
+    return category[0] in "LNPS" and character not in _BLANKS
 
 
 def _accent(character: str) -> bool:
-    is_mark = unicodedata.category(character)[0] == "M"
+    is_mark = unicodedata.category(character)[0] == "M" and character not in _BLANKS
     return is_mark and "VARIATION SELECTOR" not in unicodedata.name(character, "")

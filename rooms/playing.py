@@ -52,9 +52,10 @@ def leave(draft: Draft, group: Group, seat: int) -> None:
 
 def _give_seat_to_bot(draft: Draft, group: Group, seat: int) -> None:
     seats = list(group.seats)
-    seats[seat] = replace(seats[seat], player=None, bot=True)
+    seats[seat] = replace(seats[seat], player=None, bot=True, left_by=seats[seat].player)
     group = draft.put(replace(group, seats=tuple(seats)))
     tell_group(draft, group, "left", seat)
-    if not group.players:
-        group = matches.finish(draft, group, Result("abandoned"))
-    matches.wake_bots(draft, group, draft.get(Match, group.id))
+    if group.players:
+        matches.wake_bots(draft, group, draft.get(Match, group.id))
+    else:
+        matches.finish(draft, group, Result("abandoned"))

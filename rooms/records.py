@@ -7,6 +7,7 @@ from msgspec import Raw, Struct
 from protocol.settings import Access, Channel, Spectators, StartRule
 from protocol.snapshots import Phase, Reason
 from protocol.steps import Position, Result
+from rooms import names
 
 TIMERS = "timers"
 
@@ -46,6 +47,12 @@ class Player(Record, frozen=True, kw_only=True):
     """Their latest match at each table, by the table's code."""
     events: tuple[str, ...] = ()
     """The events that they organize."""
+    generation: int = 0
+    """Raising it ends every sign-in of theirs."""
+    erased: bool = False
+
+    def scores(self) -> dict[str, float]:
+        return {} if self.erased else {names.index(self.name): 0}
 
 
 class Account(Record, frozen=True, kw_only=True):
@@ -66,6 +73,20 @@ class SignIn(Record, frozen=True, kw_only=True):
     kind = "sign-in"
 
     player: str
+    generation: int
+    expires_at: float
+
+    def scores(self) -> dict[str, float]:
+        return {TIMERS: self.expires_at}
+
+
+class ResetLink(Record, frozen=True, kw_only=True):
+    """Lets its holder set a new password, once. Its id is a hash of the key in the link."""
+
+    kind = "reset-link"
+
+    player: str
+    generation: int
     expires_at: float
 
     def scores(self) -> dict[str, float]:
@@ -144,6 +165,12 @@ class Event(Record, frozen=True, kw_only=True):
     deleted: bool = False
     projector_key: str | None = None
     printed_address: str | None = None
+    hosted: bool = False
+    """A hosted match is an event of one table, at which the organizer sits."""
+    deadline: float | None = None
+
+    def scores(self) -> dict[str, float]:
+        return {} if self.deadline is None else {TIMERS: self.deadline}
 
 
 class Table(Record, frozen=True, kw_only=True):
@@ -167,6 +194,7 @@ class Seat(Struct, frozen=True):
     """None for a seat that was a bot's from the start, or whose player has left."""
     name: str
     bot: bool = False
+    left_by: str | None = None
 
 
 class Departure(Struct, frozen=True):
@@ -196,6 +224,10 @@ class Group(Record, frozen=True, kw_only=True):
     started_at: float | None = None
     finished_at: float | None = None
     result: Result | None = None
+    moves: int = 0
+    """Counted when the match finishes."""
+    with_bots: bool = False
+    """A bot sat from the start, or played a part in reaching the result."""
     faulted: bool = False
     again: str | None = None
 
@@ -212,6 +244,10 @@ class Group(Record, frozen=True, kw_only=True):
 
     def scores(self) -> dict[str, float]:
         scores = {TIMERS: self.deadline, f"matches:{self.game}": self.started_at}
+        # Also those who have left a match, since its seats still bear their names.
+        for seat in self.seats:
+            if player := seat.player or seat.left_by:
+                scores[f"groups:{player}"] = self.opened_at
         return {index: score for index, score in scores.items() if score is not None}
 
 
@@ -226,10 +262,31 @@ class Match(Record, frozen=True, kw_only=True):
     turns: tuple[int | None, ...]
     """For each seat that may move, the step since which its decision has been pending."""
     announcements: tuple[Raw, ...]
+    bot_moved: bool = False
     deadline: float | None = None
 
     def scores(self) -> dict[str, float]:
         return {} if self.deadline is None else {TIMERS: self.deadline}
+
+
+class Feedback(Record, frozen=True, kw_only=True):
+    """One player's on one match. Its id is the match's id, a dot, and the player's."""
+
+    kind = "feedback"
+
+    match: str
+    player: str
+    game: str
+    version: str
+    event: str
+    fun: int | None
+    clarity: int | None
+    again: bool | None
+    comment: str
+    written_at: float
+
+    def scores(self) -> dict[str, float]:
+        return {f"feedback:{self.game}": self.written_at}
 
 
 class LoggedMove(Struct, frozen=True):

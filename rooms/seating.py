@@ -29,8 +29,10 @@ def sit(draft: Draft, player: Player, code: str) -> Group:
     table = tables.live_table(draft, code)
     event = draft.get(Event, table.event)
     require_may_sit(draft, event, player)
-    group = _held_for(draft, player, table) or group_for_arrival(draft, event, table)
-    return take_seat(draft, event, group, player)
+    held = _held_for(draft, player, table)
+    if event.hosted and not held:
+        _require_room_at_hosted_match(event, table, player)
+    return take_seat(draft, event, held or group_for_arrival(draft, event, table), player)
 
 
 def sit_as_guest(draft: Draft, code: str, name: str | None, sign_in_id: str) -> Group:
@@ -53,7 +55,7 @@ def seat_at(records: Records, player: Player, table: Table) -> Group | None:
 
 def require_may_sit(records: Records, event: Event, player: Player) -> None:
     tables.require_open(records, event)
-    if player.id == event.organizer:
+    if player.id == event.organizer and not event.hosted:
         raise Refusal(Code.FORBIDDEN, "The organizer cannot sit at their own event.")
     if player.guest:
         _require_guests_welcome(event)
@@ -72,9 +74,9 @@ def take_seat(
     return starting.start_if_full(draft, event, groups.add_player(draft, group, player))
 
 
-def fill_with_bots(draft: Draft, event: Event, group: Group) -> Group:
+def fill_with_bots(draft: Draft, event: Event, group: Group, most: int | None = None) -> Group:
     group = replace(group, held_for=(), deadline=None)
-    while len(group.seats) < event.seats:
+    for _ in range(event.seats - len(group.seats))[:most]:
         group = groups.add_bot(draft, group)
     return starting.start_if_full(draft, event, groups.save(draft, group))
 
@@ -92,6 +94,16 @@ def _held_for(records: Records, player: Player, table: Table) -> Group | None:
     last_match = records.find(Group, player.matches.get(table.id))
     again = records.find(Group, last_match.again) if last_match else None
     return again if again and player.id in again.held_for else None
+
+
+def _require_room_at_hosted_match(event: Event, table: Table, player: Player) -> None:
+    """It does not overflow: only its host opens a group."""
+    if any(table.waiting.values()):
+        return
+    if table.waiting:
+        raise Refusal(Code.LIMIT, "This match is full.")
+    if player.id != event.organizer:
+        raise Refusal(Code.NOT_READY, "This match has begun or is over. Ask its host for another.")
 
 
 def _require_guests_welcome(event: Event) -> None:

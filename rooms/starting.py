@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from protocol.errors import Code, Refusal
+from protocol.settings import StartRule
 from rooms import groups, matches, tables
 from rooms.callers import Caller
 from rooms.draft import Draft, Records, Setback
@@ -16,8 +17,13 @@ def ready(records: Records, event: Event, group: Group) -> bool:
     return fits and not tables.outgrown(records, event)
 
 
-def may_start(event: Event, *, seated: bool, organizer: bool) -> bool:
-    return organizer or (seated and event.start != "organizer")
+def rule_for(event: Event, group: Group) -> StartRule:
+    """Friends whose host has gone are not left waiting for ever."""
+    return "player" if event.hosted and event.organizer not in group.players else event.start
+
+
+def may_start(event: Event, group: Group, *, seated: bool, organizer: bool) -> bool:
+    return organizer or (seated and rule_for(event, group) != "organizer")
 
 
 def start(draft: Draft, caller: Caller, group_id: str) -> Group:
@@ -26,7 +32,7 @@ def start(draft: Draft, caller: Caller, group_id: str) -> Group:
     group = groups.find_group(draft, group_id)
     event = draft.get(Event, group.event)
     seated = player.id in group.players
-    if not may_start(event, seated=seated, organizer=caller.organizes(event)):
+    if not may_start(event, group, seated=seated, organizer=caller.organizes(event)):
         if seated:
             raise Refusal(Code.FORBIDDEN, "At this event the organizer starts each match.")
         raise Refusal(Code.FORBIDDEN, "You have no seat in this group.")

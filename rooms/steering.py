@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from protocol.errors import Code, Refusal
-from protocol.requests import Destination, MovePlayer
+from protocol.requests import AddBots, Destination, MovePlayer
 from protocol.steps import Result
 from rooms import groups, matches, seating, starting, tables
 from rooms.changes import tell_table
 from rooms.draft import Draft, Records
-from rooms.records import Event, Group, Match, Player, Table
+from rooms.records import Event, Group, Player, Table
 
 
 def group_of(records: Records, event: Event, id: str) -> Group:
@@ -32,9 +32,9 @@ def reset_table(draft: Draft, event: Event, number: int) -> None:
         groups.close(draft, group, "reset")
 
 
-def fill_with_bots(draft: Draft, event: Event, where: Destination) -> Group:
+def fill_with_bots(draft: Draft, event: Event, asked: AddBots) -> Group:
     """At an empty table this makes a match of bots alone, to rehearse with."""
-    return seating.fill_with_bots(draft, event, _destination(draft, event, where))
+    return seating.fill_with_bots(draft, event, _destination(draft, event, asked), asked.count)
 
 
 def move_player(draft: Draft, event: Event, asked: MovePlayer) -> Group:
@@ -59,8 +59,7 @@ def end_match(draft: Draft, event: Event, id: str) -> None:
     group = group_of(draft, event, id)
     if group.phase != "playing":
         raise Refusal(Code.INVALID, "This match is not running.")
-    group = matches.finish(draft, group, Result("abandoned"))
-    matches.wake_bots(draft, group, draft.get(Match, id))
+    matches.finish(draft, group, Result("abandoned"))
 
 
 def share_projector(draft: Draft, event: Event, shared: bool) -> Event:

@@ -20,7 +20,15 @@ from server import bundled, languages, logs, refusals, sockets
 from server.assets import Assets
 from server.guard import Guard
 from server.rendering import Viewer, here, redirect, render_for
-from server.routes import account_pages, api, catalog_pages, event_pages, table_pages
+from server.routes import (
+    account_pages,
+    admin,
+    api,
+    catalog_pages,
+    event_pages,
+    game_api,
+    table_pages,
+)
 from server.settings import Settings
 from server.worker import Worker
 from state.store import StoreUnavailable
@@ -40,6 +48,8 @@ def create_app(settings: Settings, worker: Worker) -> Starlette:
         routes=[
             WebSocketRoute("/ws", sockets.serve),
             *api.routes,
+            *game_api.routes,
+            *admin.routes,
             *table_pages.routes,
             *event_pages.routes,
             *catalog_pages.routes,
@@ -62,7 +72,9 @@ def app_from_environment() -> Starlette:
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
-    if isinstance(error, HTTPException):
+    if isinstance(error, HTTPException) and error.status_code == 405:
+        refusal, status = Refusal(Code.INVALID, "This address does not take that method."), 405
+    elif isinstance(error, HTTPException):
         refusal, status = Refusal(Code.NOT_FOUND, "There is no such page."), error.status_code
     else:
         refusal = refusals.from_error(error)

@@ -113,6 +113,6 @@ def _viewer(draft: Draft, caller: Caller) -> Viewer:
 
 def events_of(records: Records, account: Player) -> list[Event]:
     ids = (account.id, OPERATOR, DEMO_ORGANIZER) if account.admin else (account.id,)
-    owners = filter(None, [records.find(Player, id) for id in dict.fromkeys(ids)])
+    owners = records.find_all(Player, dict.fromkeys(ids))
     events = records.get_all(Event, (id for owner in owners for id in owner.events))
     return sorted(events, key=lambda event: -event.opened_at)

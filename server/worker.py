@@ -22,6 +22,7 @@ from state.store import Store, StoreUnavailable
 
 TIMER_SECONDS = 0.2
 TIMERS_AT_ONCE = 500
+READ_AT_ONCE = 500
 SWEEP_SECONDS = 3
 TRIM_SECONDS = 30
 
@@ -49,9 +50,16 @@ class Worker:
 
     async def listed(self, kind: type[R], index: str) -> list[R]:
         """The records in an index, by rising score."""
-        ids = [key.partition(":")[2] for key in await self.store.read_index(index)]
-        found = await self.run(lambda draft: [draft.find(kind, id) for id in ids])
-        return [record for record in found if record]
+        ids = await self.listed_ids(index)
+        found: list[R] = []
+        # A few at a time, so that moves are not kept waiting behind a long list.
+        for start in range(0, len(ids), READ_AT_ONCE):
+            some = ids[start : start + READ_AT_ONCE]
+            found += await self.run(partial(Draft.find_all, kind=kind, ids=some))
+        return found
+
+    async def listed_ids(self, index: str) -> list[str]:
+        return [key.partition(":")[2] for key in await self.store.read_index(index)]
 
     async def files_of(self, version: str) -> dict[str, bytes]:
         return await self.run(lambda draft: draft.get(Folder, version).files)
@@ -67,9 +75,9 @@ class Worker:
             self.secret = (await self.run(accounts.open_site)).secret
             yield
         finally:
-            for task in tasks:
-                task.cancel()
-            await asyncio.wait(tasks)
+            # On Python 3.11 a Redis call can swallow a cancellation, so ask until all have ended.
+            while running := [task for task in tasks if task.cancel()]:
+                await asyncio.wait(running, timeout=TIMER_SECONDS)
             self.referees.close()
             await self.store.close()
 

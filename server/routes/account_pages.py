@@ -1,8 +1,10 @@
-"""Signing up, in and out, and the two links that the server prints when it starts."""
+"""Signing up, in and out, passwords, and the links that the server prints when it starts."""
 
 import re
 from collections.abc import Awaitable, Callable
+from functools import partial
 from secrets import token_urlsafe
+from typing import NamedTuple
 
 import structlog
 from starlette.requests import Request
@@ -10,7 +12,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from protocol.errors import Code, Refusal
-from rooms import accounts, names
+from rooms import accounts, administration, names
 from rooms.callers import DEMO_ORGANIZER, Caller
 from rooms.draft import Draft
 from rooms.records import Player
@@ -23,6 +25,15 @@ from server.sign_ins import ACCOUNT_COOKIE, GUEST_COOKIE, run_as_caller
 log = structlog.get_logger()
 
 
+class AccountForm(NamedTuple):
+    name: str
+    password: str
+    current_password: str
+    someone_else: bool
+    sign_in_id: str
+    """For the sign-in that a successful form ends with."""
+
+
 def setup_path(secret: bytes) -> str:
     return f"/setup/{sign_ins.derive(secret, 'first admin')}"
 
@@ -32,24 +43,33 @@ def demo_path(secret: bytes, event: str) -> str:
 
 
 async def sign_in_page(request: Request) -> Response:
-    async def submit(name: str, password: str, sign_in_id: str) -> None:
+    async def submit(form: AccountForm) -> None:
         worker = worker_of(request)
-        account = await worker.run(lambda draft: accounts.find_account(draft, name))
-        if not account or not await passwords.matches(account.password_hash, password):
+        account = await worker.run(lambda draft: accounts.find_account(draft, form.name))
+        if not account or not await passwords.matches(account.password_hash, form.password):
             raise Refusal(Code.SIGN_IN_REQUIRED, "That name and password do not go together.")
         await worker.run(
-            lambda draft: accounts.sign_in(draft, draft.get(Player, account.player), sign_in_id)
+            lambda draft: accounts.sign_in(
+                draft, draft.get(Player, account.player), form.sign_in_id
+            )
         )
 
     return await _account_form(request, "sign-in", submit)
 
 
 async def sign_up_page(request: Request) -> Response:
-    async def submit(name: str, password: str, sign_in_id: str) -> None:
-        names.clean(name)
-        hashed = await passwords.hash_new(password)
-        await worker_of(request).run(
-            lambda draft: accounts.sign_up(draft, name, hashed, sign_in_id)
+    async def submit(form: AccountForm) -> None:
+        names.clean(form.name)
+        hashed = await passwords.hash_new(form.password)
+        await run_as_caller(
+            request,
+            lambda draft, caller: accounts.sign_up(
+                draft,
+                form.name,
+                hashed,
+                form.sign_in_id,
+                None if form.someone_else else caller.guest,
+            ),
         )
 
     return await _account_form(request, "sign-up", submit)
@@ -60,12 +80,48 @@ async def setup_page(request: Request) -> Response:
     _require_path(request, setup_path(worker.secret))
     await worker.run(accounts.site_without_admin)
 
-    async def submit(name: str, password: str, sign_in_id: str) -> None:
-        hashed = await passwords.hash_new(password)
-        await worker.run(lambda draft: accounts.create_first_admin(draft, name, hashed, sign_in_id))
+    async def submit(form: AccountForm) -> None:
+        hashed = await passwords.hash_new(form.password)
+        await worker.run(
+            lambda draft: accounts.create_first_admin(draft, form.name, hashed, form.sign_in_id)
+        )
         log.info("first admin created")
 
     return await _account_form(request, "setup", submit)
+
+
+async def password_page(request: Request) -> Response:
+    player = await run_as_caller(request, lambda _, caller: caller.require_account())
+
+    async def submit(form: AccountForm) -> None:
+        worker = worker_of(request)
+        account = await worker.run(lambda draft: administration.account_of(draft, player))
+        if not await passwords.matches(account.password_hash, form.current_password):
+            raise Refusal(Code.FORBIDDEN, "That is not your current password.")
+        hashed = await passwords.hash_new(form.password)
+        await run_as_caller(
+            request,
+            lambda draft, caller: administration.set_password(
+                draft, caller.require_account(), hashed, form.sign_in_id
+            ),
+        )
+
+    return await _account_form(request, "password", submit, player.name)
+
+
+async def reset_page(request: Request) -> Response:
+    worker = worker_of(request)
+    holder = partial(
+        administration.holder_of_link, link_id=sign_ins.sign_in_id(request.path_params["key"])
+    )
+
+    async def submit(form: AccountForm) -> None:
+        hashed = await passwords.hash_new(form.password)
+        await worker.run(
+            lambda draft: administration.set_password(draft, holder(draft), hashed, form.sign_in_id)
+        )
+
+    return await _account_form(request, "reset", submit, (await worker.run(holder)).name)
 
 
 async def demo_page(request: Request) -> Response:
@@ -75,7 +131,7 @@ async def demo_page(request: Request) -> Response:
     token = token_urlsafe(24)
 
     def command(draft: Draft, caller: Caller) -> bool:
-        if caller.account and caller.account.admin:
+        if caller.is_admin:
             return False
         accounts.sign_in(draft, draft.get(Player, DEMO_ORGANIZER), sign_ins.sign_in_id(token))
         return True
@@ -93,14 +149,21 @@ async def sign_out(request: Request) -> Response:
 
 
 async def _account_form(
-    request: Request, mode: str, submit: Callable[[str, str, str], Awaitable[None]]
+    request: Request, mode: str, submit: Callable[[AccountForm], Awaitable[None]], name: str = ""
 ) -> Response:
-    name, error, status = "", None, 200
+    error, status = None, 200
     if request.method == "POST":
-        form = await read_form(request)
-        name, token = form.get("name", ""), token_urlsafe(24)
+        fields, token = await read_form(request), token_urlsafe(24)
+        name = name or fields.get("name", "")
+        form = AccountForm(
+            name=name,
+            password=fields.get("password", ""),
+            current_password=fields.get("current_password", ""),
+            someone_else="someone_else" in fields,
+            sign_in_id=sign_ins.sign_in_id(token),
+        )
         try:
-            await submit(name, form.get("password", ""), sign_ins.sign_in_id(token))
+            await submit(form)
             return _signed_in_as(request, token)
         except Refusal as refusal:
             error, status = languages.of(request).explain(refusal), refusals.status(refusal)
@@ -137,6 +200,8 @@ routes = [
     Route("/sign-in", sign_in_page, methods=["GET", "POST"]),
     Route("/sign-up", sign_up_page, methods=["GET", "POST"]),
     Route("/sign-out", sign_out, methods=["POST"]),
+    Route("/password", password_page, methods=["GET", "POST"]),
+    Route("/reset/{key}", reset_page, methods=["GET", "POST"]),
     Route("/setup/{key}", setup_page, methods=["GET", "POST"]),
     Route("/demo/{event}/{key}", demo_page),
 ]

@@ -100,7 +100,7 @@ async def start(request: Request) -> Response:
 
 
 async def fill_with_bots(request: Request) -> Response:
-    where = await read_json(request, requests.Destination)
+    where = await read_json(request, requests.AddBots)
     group = await as_organizer(request, lambda draft, e: steering.fill_with_bots(draft, e, where))
     return json_response({"group": group.id})
 

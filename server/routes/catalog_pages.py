@@ -1,15 +1,19 @@
 """The catalog, and each game's page."""
 
+from typing import Any
+
+from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from protocol.errors import Code, Refusal
+from protocol.settings import Channel
 from rooms import catalog
 from rooms.callers import Caller
 from rooms.draft import Draft
-from rooms.records import Folder, Game
-from server import languages
+from rooms.records import Folder, Game, Player, Version
+from server import languages, reports, sources
 from server.context import worker_of
 from server.game_texts import GameTexts, game_texts
 from server.rendering import render
@@ -20,19 +24,40 @@ async def catalog_page(request: Request) -> Response:
     games = await worker_of(request).listed(Game, "games")
     language = languages.of(request)
 
-    def query(draft: Draft, caller: Caller) -> list[GameTexts]:
-        versions = (game.channels["published"] for game in games if "published" in game.channels)
-        return [game_texts(draft, version, language) for version in versions]
+    def query(draft: Draft, caller: Caller) -> list[tuple[GameTexts, list[Channel]]]:
+        return [
+            (game_texts(draft, next(iter(channels.values())), language), list(channels))
+            for game in games
+            if (channels := catalog.channels_for(game, caller.account))
+        ]
 
     return await render(request, "catalog.html", games=await run_as_caller(request, query))
 
 
 async def game_page(request: Request) -> Response:
-    def query(draft: Draft, caller: Caller) -> GameTexts:
+    def query(draft: Draft, caller: Caller) -> dict[str, Any]:
         game = catalog.find_game(draft, request.path_params["game"])
-        return game_texts(draft, game.channels["published"], languages.of(request))
+        channels = catalog.channels_for(game, caller.account)
+        # An admin must reach the page of a new game, to name its first member.
+        if not channels and not caller.is_admin:
+            raise Refusal(Code.NOT_FOUND, "There is no such game.")
+        shown = next(iter(channels.values()), game.channels["latest"])
+        texts = game_texts(draft, shown, languages.of(request))
+        return {
+            "record": game,
+            "game": texts if channels else texts._replace(rules=Markup()),
+            "channels": list(channels),
+            "members": draft.get_all(Player, game.members),
+            "is_member": "latest" in channels,
+        }
 
-    return await render(request, "game.html", game=await run_as_caller(request, query))
+    values = await run_as_caller(request, query)
+    if values["is_member"]:
+        game = values["record"]
+        values |= await reports.report_values(request, game)
+        values["versions"] = await worker_of(request).listed(Version, f"versions:{game.id}")
+        values["source"] = game.source and sources.shown(game.source)
+    return await render(request, "game.html", **values)
 
 
 async def cover(request: Request) -> Response:

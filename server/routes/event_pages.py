@@ -7,7 +7,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from protocol import codec
-from protocol.errors import Refusal
+from protocol.errors import Code, Refusal
 from protocol.requests import OpenEvent
 from protocol.settings import MAX_TABLES
 from rooms import catalog, events, steering, topics
@@ -88,6 +88,8 @@ async def _event_form(
         admin = caller.require_admin()
         game = catalog.find_game(draft, request.path_params["game"])
         channels = catalog.channels_for(game, admin)
+        if not channels:
+            raise Refusal(Code.FORBIDDEN, "No channel of this game is open to you.")
         versions = draft.get_all(Version, channels.values())
         return {
             "game": game_texts(draft, versions[0].id, languages.of(request)),

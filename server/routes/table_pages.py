@@ -2,6 +2,7 @@
 
 import asyncio
 
+from rooms.replays import may_replay
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -13,9 +14,11 @@ from rooms.draft import Draft
 from rooms.records import Event, Group
 from server import languages, qr
 from server.context import worker_of
-from server.game_texts import game_texts
+from server.game_texts import GameTexts, game_texts
 from server.rendering import Page, phone_address, redirect, render, show
 from server.sign_ins import run_as_caller
+
+LISTED_MATCHES = 50
 
 
 async def code_page(request: Request) -> Response:
@@ -42,11 +45,12 @@ async def join_page(request: Request) -> Response:
         # In the demo one person is both, so there the organizer is asked for a guest's name.
         own_demo = event.organizer == DEMO_ORGANIZER and caller.organizes(event)
         player = caller.guest if own_demo else caller.player
+        organizer = player and player.id == event.organizer
         data = {
             "table": summaries.table_state(draft, table),
             "player": player and {"name": player.name, "guest": player.guest},
             "seated": seated and seated.id,
-            "organizes": event.id if player and player.id == event.organizer else None,
+            "organizes": event.id if organizer and not event.hosted else None,
         }
         game = game_texts(draft, event.version, languages.of(request))
         return Page("join.html", data, {"event": event, "table": table, "game": game})
@@ -63,18 +67,38 @@ async def group_page(request: Request) -> Response:
         topics.admit(draft, caller, topics.Topic("group", group.id))
         event = draft.get(Event, group.event)
         game = game_texts(draft, group.version or event.version, languages.of(request))
-        steered = event.id if caller.organizes(event) and not event.deleted else None
+        own = event.id if caller.organizes(event) and not event.deleted else None
+        steered = None if event.hosted else own
         data = {
             "group": group.id,
             "table": group.table,
             "version": game.version.id,
             "catalogue": game.messages,
             "event": steered,
+            "game": event.game,
+            "replay": game.version.replay,
+            "hosted": event.hosted and {"event": own, "admin": caller.is_admin},
+            "address": phone_address(request),
         }
         values = {"event": event, "group": group, "game": game, "current": steered}
         return Page("group.html", data, values)
 
     return await show(request, await run_as_caller(request, query))
+
+
+async def matches_page(request: Request) -> Response:
+    player = await run_as_caller(request, lambda _, caller: caller.require_player())
+    ids = (await worker_of(request).listed_ids(f"groups:{player.id}"))[-LISTED_MATCHES:]
+
+    def query(draft: Draft, caller: Caller) -> list[tuple[Group, GameTexts, bool]]:
+        return [
+            (group, game_texts(draft, group.version, language), may_replay(draft, caller, group))
+            for group in draft.find_all(Group, reversed(ids))
+            if group.version
+        ]
+
+    language = languages.of(request)
+    return await render(request, "matches.html", matches=await run_as_caller(request, query))
 
 
 async def qr_image(request: Request) -> Response:
@@ -91,4 +115,5 @@ routes = [
     Route("/t/{code}", join_page),
     Route("/t/{code}/qr.{format}", qr_image),
     Route("/g/{group}", group_page),
+    Route("/matches", matches_page),
 ]

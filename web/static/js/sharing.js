@@ -31,14 +31,14 @@ export function copyButton(label, text) {
   return h("button.button", { type: "button", "aria-live": "polite", onclick }, label);
 }
 
-export function showQr(table) {
+export function showQr(table, title = _("Table {number}", table)) {
   const download = (format, label) =>
     h(
       "a.button",
       { href: url(`/t/${table.code}/qr.${format}`), download: `table-${table.number}.${format}` },
       label,
     );
-  return openDialog(_("Table {number}", table), (close) => [
+  return openDialog(title, (close) => [
     qrImage(table, { class: "qr-large" }),
     h("p.code.code-large", {}, table.code),
     h(

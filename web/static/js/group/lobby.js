@@ -1,13 +1,16 @@
 import { disc } from "../board/shapes.js";
 import { h } from "../dom.js";
 import { _, ngettext } from "../i18n.js";
+import { page } from "../page.js";
 import { closedText } from "../phrases.js";
+import { inviteBar } from "./invite.js";
 import { faultNotice, seatNote } from "./players.js";
 
 export function lobby(state, context) {
   const seated = state.you !== null;
   const { size, may_start: mayStart } = state.lobby;
-  const seats = Array.from({ length: size }, (_seat, seat) =>
+  const shown = page.hosted ? Math.min(size, state.seats.length + 1) : size;
+  const seats = Array.from({ length: shown }, (_seat, seat) =>
     seat < state.seats.length
       ? h("li", {}, disc(seat), h("bdi", {}, context.nameOf(seat)), seatNote(state, seat))
       : h("li.free", {}, h("i"), _("Free seat")),
@@ -18,6 +21,7 @@ export function lobby(state, context) {
     h("h2", {}, seated ? _("You are in!") : _("This group is waiting")),
     h("p.lobby-status", { role: "status" }, waitingText(state)),
     faultNotice(state),
+    page.hosted && seated && inviteBar(state),
     h("ul.lobby-seats", { "aria-label": _("Seats") }, seats),
     h(
       "div.stack.lobby-actions",
@@ -35,14 +39,19 @@ function startText({ seats, lobby }) {
 }
 
 function waitingText({ seats, lobby }) {
+  // A hosted match need not fill up: it waits only for a count that the game takes.
+  const needed = page.hosted ? lobby.counts.find((count) => count > seats.length) : lobby.size;
   const more = (count) =>
     ngettext("Waiting for {count} more player.", "Waiting for {count} more players.", count);
   return {
-    players: more(lobby.size - seats.length),
+    players: more(needed - seats.length),
     returning: _("Waiting for the others from your last match."),
     bots: _("Bots take the free seats in a few seconds."),
     player: _("Waiting for one of the players to press Start."),
     organizer: _("Waiting for the organizer to start the match."),
+    host: lobby.may_start
+      ? _("Start when everyone is here.")
+      : _("Waiting for the host to start the match."),
     outgrown: closedText("outgrown"),
   }[lobby.waiting_for];
 }

@@ -15,7 +15,7 @@ export function match(state, context) {
     {},
     playerStrip(state, context),
     state.result
-      ? result(state, context)
+      ? resultPanel(state, context)
       : h("p.turn", { class: yours && "yours" }, turnText(state, context)),
     announcements(state, context),
     h("div.table-top", { key: "table-top" }, faultNotice(state), board(state, context)),
@@ -39,13 +39,11 @@ function outcomeText({ result, you }, { nameOf }) {
   return result.winners.includes(you) ? _("You win!") : resultText(result, nameOf);
 }
 
-function result(state, context) {
+function resultPanel(state, context) {
   return h(
     "section.result.panel.stack",
     { key: "result" },
     h("h2", {}, state.result.winners.map(disc), outcomeText(state, context)),
-    state.you !== null &&
-      h("button.button.primary.large", { onclick: context.again }, _("Play again")),
-    h("a", { href: context.back }, state.you === null ? _("Back") : _("Back to the table")),
+    context.afterwards?.(),
   );
 }

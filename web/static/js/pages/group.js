@@ -2,6 +2,7 @@
 
 import { confirmed } from "../dialogs.js";
 import { h, render } from "../dom.js";
+import { askFeedback, quickRating } from "../feedback.js";
 import { lobby } from "../group/lobby.js";
 import { match, narrate } from "../group/match.js";
 import { _ } from "../i18n.js";
@@ -12,7 +13,7 @@ import { showTablesInSidebar } from "../sidebar.js";
 import { send, watch } from "../socket.js";
 
 const stage = document.getElementById("stage");
-const back = page.event ? url(`/events/${page.event}`) : url(`/t/${page.table}`);
+const back = url(page.event ? `/events/${page.event}` : page.hosted ? "/" : `/t/${page.table}`);
 
 let state = null;
 let sentTurn = null;
@@ -22,7 +23,6 @@ const command = (type, fields) => send(type, { group: page.group, ...fields });
 
 const context = {
   catalogue: page.catalogue,
-  back,
   redraw: draw,
   get busy() {
     return sentTurn !== null;
@@ -42,11 +42,27 @@ const context = {
   },
   start: () => command("start").catch(showRefusal),
   leave: () => command("leave").then(() => location.replace(back), showRefusal),
-  async again() {
-    goingOn = true;
-    await command("again").then(follow, showRefusal);
+  afterwards() {
+    const link = (href, label) => h("a", { href }, label);
+    const played = state.you !== null;
+    return [
+      played && quickRating(page.group, draw),
+      played && h("button.button.primary.large", { key: "again", onclick: again }, _("Play again")),
+      h(
+        "p.result-links",
+        {},
+        played && h("button.link", { onclick: () => askFeedback(page.group, draw) }, _("Feedback")),
+        page.replay && (played || page.event) && link(url(`/g/${page.group}/replay`), _("Replay")),
+        link(back, _("Back")),
+      ),
+    ];
   },
 };
+
+function again() {
+  goingOn = true;
+  command("again").then(follow, showRefusal);
+}
 
 async function leaveMatch() {
   const consequence = _("A bot takes your seat, and you cannot take it back.");

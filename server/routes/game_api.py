@@ -1,0 +1,115 @@
+"""The API of games: hosting a match, feedback on it, and a game's channels and members."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from protocol import requests
+from rooms import administration, catalog, feedback, hosting, membership
+from rooms.callers import Caller
+from rooms.draft import Draft
+from rooms.records import Game, Player, Version
+from server import sources
+from server.bodies import read_json
+from server.context import worker_of
+from server.routes.api import json_response
+from server.sign_ins import run_as_caller
+
+T = TypeVar("T")
+
+
+async def as_member(request: Request, command: Callable[[Draft, Game], T]) -> T:
+    id = request.path_params["game"]
+    return await run_as_caller(
+        request, lambda draft, caller: command(draft, membership.own_game(draft, caller, id))
+    )
+
+
+async def list_games(request: Request) -> Response:
+    games = await worker_of(request).listed(Game, "games")
+
+    def query(draft: Draft, caller: Caller) -> list[dict[str, object]]:
+        return [
+            {"id": game.id, "channels": {name: _public(draft.get(Version, id)) for name, id in own}}
+            for game in games
+            if (own := catalog.channels_for(game, caller.account).items())
+        ]
+
+    return json_response(await run_as_caller(request, query))
+
+
+async def host_match(request: Request) -> Response:
+    asked = await read_json(request, requests.HostMatch)
+    group = await run_as_caller(
+        request, lambda draft, caller: hosting.host_match(draft, caller.require_account(), asked)
+    )
+    return json_response({"group": group.id, "table": group.table, "event": group.event}, 201)
+
+
+async def own_feedback(request: Request) -> Response:
+    match = request.path_params["group"]
+    given = await read_json(request, requests.GiveFeedback) if request.method == "PUT" else None
+
+    def command(draft: Draft, caller: Caller) -> requests.GiveFeedback:
+        if given:
+            feedback.give_feedback(draft, caller.require_player(), match, given)
+        return feedback.own_feedback(draft, caller.require_player(), match)
+
+    return json_response(await run_as_caller(request, command))
+
+
+async def move_channel(request: Request) -> Response:
+    asked = await read_json(request, requests.MoveChannel)
+    game = await as_member(
+        request, lambda draft, game: membership.point_channel(draft, game, asked)
+    )
+    return json_response(game.channels)
+
+
+async def fetch(request: Request) -> Response:
+    game = await as_member(request, lambda _, game: game)
+    version = await sources.fetch_again(worker_of(request), game.id)
+    return json_response({**_public(version), "changed": version.id != game.channels["latest"]})
+
+
+async def add_member(request: Request) -> Response:
+    asked = await read_json(request, requests.AddMember)
+    return await _set_member(request, lambda d: administration.account_named(d, asked.name), True)
+
+
+async def remove_member(request: Request) -> Response:
+    id = request.path_params["player"]
+    return await _set_member(request, lambda draft: administration.find_person(draft, id), False)
+
+
+async def _set_member(request: Request, find: Callable[[Draft], Player], member: bool) -> Response:
+    def command(draft: Draft, caller: Caller) -> None:
+        caller.require_admin()
+        game = catalog.find_game(draft, request.path_params["game"])
+        membership.set_member(draft, game, find(draft), member=member)
+
+    await run_as_caller(request, command)
+    return Response(status_code=204)
+
+
+def _public(version: Version) -> dict[str, object]:
+    return {
+        "version": version.id,
+        "number": version.number,
+        "title": version.title,
+        "players": version.counts,
+    }
+
+
+routes = [
+    Route("/api/games", list_games),
+    Route("/api/games/{game}/channels", move_channel, methods=["POST"]),
+    Route("/api/games/{game}/fetch", fetch, methods=["POST"]),
+    Route("/api/games/{game}/members", add_member, methods=["POST"]),
+    Route("/api/games/{game}/members/{player}", remove_member, methods=["DELETE"]),
+    Route("/api/matches", host_match, methods=["POST"]),
+    Route("/api/groups/{group}/feedback", own_feedback, methods=["GET", "PUT"]),
+]
