@@ -9,7 +9,8 @@ from state.store import ABSENT
 
 class Entry(NamedTuple):
     revision: bytes
-    record: Record | None
+    record: Record | Exception | None
+    """An exception is why it cannot be read. Only those who look it up are stopped by that."""
 
 
 NOTHING = Entry(ABSENT, None)
@@ -52,4 +53,6 @@ class Reading:
             self.guessed.append(key)
             entry = NOTHING
         self.revisions[key] = entry.revision
+        if isinstance(entry.record, Exception):
+            raise entry.record.with_traceback(None)
         return entry.record

@@ -20,7 +20,7 @@ from rooms.draft import Draft, Referee, Setback
 from server import formats
 from server.cache import NOTHING, Cache, Entry, Reading
 from server.commits import Changes, Notice, commit_of
-from state.store import REVISION_BYTES, Commit, Outcome, Store, StoreUnavailable
+from state.store import REVISION_BYTES, Commit, Outcome, Store, Stored, StoreUnavailable
 
 MAX_BATCH = 256
 MAX_ATTEMPTS = 1000
@@ -147,12 +147,7 @@ class Runner:
                 retries.append(attempt.job)
             else:
                 _answer(attempt.job, error=_unavailable())
-        for key, stored in fresh.items():
-            entries[key] = (
-                Entry(stored.revision, formats.load_record(key, stored.value))
-                if stored
-                else NOTHING
-            )
+        entries |= {key: _load(key, stored) if stored else NOTHING for key, stored in fresh.items()}
         self._jobs[:0] = retries
         self._cache.update(entries)
         self._observer.changed(entries, heard)
@@ -196,6 +191,13 @@ class Runner:
             log.error("batch failed", exc_info=error)
         for job in jobs:
             _answer(job, error=error)
+
+
+def _load(key: str, stored: Stored) -> Entry:
+    try:
+        return Entry(stored.revision, formats.load_record(key, stored.value))
+    except Exception as error:
+        return Entry(stored.revision, error)
 
 
 def _answer(job: _Job, value: object = None, error: Exception | None = None) -> None:

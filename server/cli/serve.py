@@ -31,10 +31,12 @@ BACKLOG = 2048
 def _read_public_url(_: click.Context, __: click.Parameter, typed: str | None) -> str | None:
     if not typed:
         return None
-    url = urlsplit(typed.strip())
-    if url.scheme not in ("http", "https") or not url.hostname or url.query or url.fragment:
-        raise click.BadParameter("it must look like https://games.example.org")
-    return url.geturl().rstrip("/")
+    with suppress(ValueError):
+        url = urlsplit(typed.strip())
+        reachable = url.scheme in ("http", "https") and url.hostname and url.port != 0
+        if reachable and not (url.query or url.fragment):
+            return url.geturl().rstrip("/")
+    raise click.BadParameter("it must look like https://games.example.org")
 
 
 @click.command()
@@ -85,11 +87,14 @@ def _listen(host: str, port: int) -> socket.socket:
     # Before anything is printed, so that a link is never shown for a server that cannot start.
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=BACKLOG)
+        listener = socket.create_server((host, port), family=family, backlog=BACKLOG)
     except OSError as error:
         raise click.ClickException(
-            f"Cannot listen on port {port}: {error.strerror}. Choose another with --port."
+            f"Cannot listen on {host}, port {port}: {error.strerror}. See --host and --port."
         ) from None
+    # Without uvloop nothing else sets this, and a snapshot would wait behind the `ok` before it.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 async def _prepare(settings: Settings, worker: Worker) -> str:

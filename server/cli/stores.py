@@ -6,9 +6,10 @@ from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 import click
+from redis.asyncio.connection import parse_url
 
 from protocol.errors import Refusal
-from server import languages
+from server import languages, logs
 from server.formats import NewerFormat
 from server.settings import Settings
 from server.worker import Worker
@@ -28,8 +29,14 @@ data_option = click.option(
 
 def store_settings(data: str) -> Settings:
     redis_url = os.environ.get("REDIS_URL", "").strip() or None
-    if redis_url and not redis_url.startswith(("redis://", "rediss://", "unix://")):
-        raise click.ClickException("REDIS_URL must begin with redis://, rediss:// or unix://.")
+    try:
+        if redis_url:
+            parse_url(redis_url)
+    except ValueError:
+        # Without the cause, which could quote the password.
+        raise click.ClickException(
+            "REDIS_URL must look like redis://host:6379/0, or begin with rediss:// or unix://."
+        ) from None
     return Settings(data=data, redis_url=redis_url)
 
 
@@ -41,6 +48,7 @@ def on_store(settings: Settings, work: Callable[[Worker], Awaitable[T]]) -> T:
         async with worker.running(serving=False):
             return await work(worker)
 
+    logs.configure()
     try:
         return asyncio.run(run())
     except Refusal as refusal:
