@@ -1,17 +1,16 @@
-"""Runs games' code for commands."""
+"""Runs games' code: the bundled versions in this process, and every other in a child."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import structlog
 
 from games import engine, folder
-from games.kit import Game
 from protocol.steps import GameFault, StepOutcome, StepRequest
 from rooms.draft import Referee
 from server import bundled
+from server.children import Children
 from server.runner import Deferred
 
 log = structlog.get_logger()
@@ -19,29 +18,50 @@ log = structlog.get_logger()
 
 class Referees:
     def __init__(self, files_of: Callable[[str], Awaitable[folder.Files]]) -> None:
-        self._files_of = files_of
-        self._rules: dict[str, type[Game]] = {
-            game.version: folder.load_rules(game.folder) for game in bundled.games()
-        }
-        self._unpacked = TemporaryDirectory(prefix="tableside-")
+        self.children = Children(files_of)
+        self._bundled = {game.version: folder.load_rules(game.folder) for game in bundled.games()}
+
+    async def step(self, version: str, request: StepRequest) -> StepOutcome:
+        """A step outside any command, as for a replay. Raises `GameFault`."""
+        if version in self._bundled:
+            return self._step_here(version, request)
+        with _logging_faults(version, request):
+            return await self.children.step(version, request)
 
     def for_command(self) -> Referee:
-        return self._step
+        """A command cannot wait. It is put off while a child works, and then finds the answer."""
+        answers: dict[tuple[str, StepRequest], StepOutcome | GameFault] = {}
 
-    def close(self) -> None:
-        self._unpacked.cleanup()
+        async def ask(version: str, request: StepRequest) -> None:
+            try:
+                answers[version, request] = await self.step(version, request)
+            except GameFault as fault:
+                answers[version, request] = fault
 
-    def _step(self, version: str, request: StepRequest) -> StepOutcome:
-        if version not in self._rules:
-            raise Deferred(partial(self._load, version))
-        try:
-            return engine.take_step(self._rules[version], request)
-        except GameFault as fault:
-            log.error("game fault", version=version, step=request.number, cause=str(fault))
-            raise
+        def referee(version: str, request: StepRequest) -> StepOutcome:
+            if version in self._bundled:
+                return self._step_here(version, request)
+            answer = answers.get((version, request))
+            if answer is None:
+                raise Deferred(partial(ask, version, request))
+            if isinstance(answer, GameFault):
+                raise answer
+            return answer
 
-    async def _load(self, version: str) -> None:
-        """A version from before an upgrade, which an event still plays."""
-        path = Path(self._unpacked.name, version)
-        folder.write_files(await self._files_of(version), path)
-        self._rules[version] = folder.load_rules(path)
+        return referee
+
+    async def close(self) -> None:
+        await self.children.close()
+
+    def _step_here(self, version: str, request: StepRequest) -> StepOutcome:
+        with _logging_faults(version, request):
+            return engine.take_step(self._bundled[version], request)
+
+
+@contextmanager
+def _logging_faults(version: str, request: StepRequest) -> Iterator[None]:
+    try:
+        yield
+    except GameFault as fault:
+        log.error("game fault", version=version, step=request.number, cause=str(fault))
+        raise

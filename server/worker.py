@@ -78,7 +78,7 @@ class Worker:
             # On Python 3.11 a Redis call can swallow a cancellation, so ask until all have ended.
             while running := [task for task in tasks if task.cancel()]:
                 await asyncio.wait(running, timeout=TIMER_SECONDS)
-            self.referees.close()
+            await self.referees.close()
             await self.store.close()
 
     async def _listen(self) -> None:

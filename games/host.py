@@ -1,0 +1,132 @@
+"""The program of a child process: it loads the game in its folder, and takes steps on request.
+
+Each message is its length and then msgpack. The first is the `Limits`, which is answered once the
+game has loaded. Every later one is a `StepRequest`.
+"""
+
+import faulthandler
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from msgspec import Struct, msgpack
+
+from games.engine import take_step
+from games.faults import BadFolder, blame
+from games.folder import load_rules
+from games.kit import Game
+from protocol.codec import encode
+from protocol.steps import GameFault, StepOutcome, StepRequest
+
+HEADER_BYTES = 4
+
+
+class Limits(Struct, frozen=True):
+    load_seconds: float = 10
+    step_seconds: float = 3
+    memory_megabytes: int = 512
+    """Of address space, and on Linux only."""
+    reply_megabytes: int = 1
+    """For the state, every view and every seat's moves together."""
+
+
+class Failure(Struct):
+    summary: str
+    """Fit for a log. The cause is not, since an error's text could quote a hidden card."""
+    file: str
+    line: int | None
+    cause: str
+
+
+class Reply(Struct):
+    outcome: StepOutcome | None = None
+    failure: Failure | None = None
+
+
+def send(pipe: IO[bytes], message: object) -> None:
+    body = encode(message)
+    pipe.write(len(body).to_bytes(HEADER_BYTES) + body)
+    pipe.flush()
+
+
+def next_size(pipe: IO[bytes]) -> int:
+    """The length of the message that follows, or 0 if the other process has ended."""
+    return int.from_bytes(pipe.read(HEADER_BYTES))
+
+
+def serve(folder: Path, requests: IO[bytes], replies: IO[bytes], alarms: IO[bytes]) -> None:
+    """Until the server closes the pipe, as the system does for one that is killed."""
+    limits = msgpack.decode(requests.read(next_size(requests)), type=Limits)
+    _limit_memory(limits.memory_megabytes * 2**20)
+    try:
+        with _deadline(limits.load_seconds, alarms):
+            rules = load_rules(folder)
+    except BadFolder as bad:
+        send(replies, _failed(str(bad), bad))
+        return
+    send(replies, Reply())
+    while size := next_size(requests):
+        request = msgpack.decode(requests.read(size), type=StepRequest)
+        with _deadline(limits.step_seconds, alarms):
+            reply = _step(rules, request, folder)
+        send(replies, reply)
+
+
+def _step(rules: type[Game], request: StepRequest, folder: Path) -> Reply:
+    try:
+        return Reply(take_step(rules, request))
+    except GameFault as fault:
+        return _failed(str(fault), blame(fault.__cause__ or fault, folder))
+    except SystemExit as error:
+        bad = blame(error, folder)
+        return _failed(f"SystemExit at {bad.file}:{bad.line}", bad)
+
+
+def _failed(summary: str, bad: BadFolder) -> Reply:
+    cause = bad.cause[:500].encode(errors="replace").decode()
+    return Reply(failure=Failure(summary[:500], bad.file, bad.line, cause))
+
+
+@contextmanager
+def _deadline(seconds: float, alarms: IO[bytes]) -> Iterator[None]:
+    """Past it, the process writes where it was and ends, whether or not the server still lives.
+
+    This timer needs no signals and no interpreter lock, so it stops a loop inside C code too.
+    """
+    faulthandler.dump_traceback_later(seconds, file=alarms, exit=True)
+    try:
+        yield
+    finally:
+        faulthandler.cancel_dump_traceback_later()
+
+
+def _limit_memory(size: int) -> None:
+    if sys.platform == "linux":
+        import resource
+
+        present, _ = resource.getrlimit(resource.RLIMIT_AS)
+        if present == resource.RLIM_INFINITY or size < present:
+            resource.setrlimit(resource.RLIMIT_AS, (size, size))
+
+
+def _take_stream(number: int, mode: str) -> IO[bytes]:
+    """A standard stream for our own use. The game's `print` and `input` get the null device."""
+    stream = os.fdopen(os.dup(number), mode)
+    with Path(os.devnull).open(mode) as nothing:
+        os.dup2(nothing.fileno(), number)
+    return stream
+
+
+if __name__ == "__main__":
+    # Ctrl+C in the server's terminal reaches here too, and must not look like the game's fault.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    streams = _take_stream(0, "rb"), _take_stream(1, "wb"), _take_stream(2, "wb")
+    try:
+        serve(Path.cwd().resolve(), *streams)
+    finally:
+        # Without waiting for any thread that the game has started.
+        os._exit(0)

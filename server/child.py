@@ -1,0 +1,138 @@
+"""One process that runs one version of a game. `games.host` is its program.
+
+A thread of its own does the waiting, since not every event loop on Windows can run processes.
+"""
+
+import asyncio
+import os
+import re
+import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from subprocess import PIPE, Popen
+from tempfile import TemporaryDirectory
+
+from msgspec import DecodeError, msgpack
+
+from games import host
+from games.folder import BadFolder, Files, write_files
+from games.host import Failure, Limits, Reply
+from protocol.steps import GameFault, StepOutcome, StepRequest
+
+GRACE_SECONDS = 5
+"""A child keeps its own time limit. It is killed if it has failed to for this long."""
+
+INHERITED = ("PATH", "PYTHONHOME", "LD_LIBRARY_PATH", "SYSTEMROOT", "TEMP", "TMP", "TMPDIR")
+"""All that a child gets of the server's environment, which holds secrets."""
+
+_read_reply = msgpack.Decoder(Reply).decode
+
+
+class ChildFault(GameFault):
+    def __init__(self, failure: Failure) -> None:
+        super().__init__(failure.summary)
+        self.explained = BadFolder(failure.file, failure.line, failure.cause)
+        """For the game's designer, and never for a log."""
+
+
+class Child:
+    """Takes one request at a time. After any exception it is good only for `end`."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._folder = TemporaryDirectory(prefix="tableside-", ignore_cleanup_errors=True)
+        self._process = Popen(
+            [sys.executable, "-P", "-X", "utf8", "-m", host.__name__],
+            cwd=self._folder.name,
+            env=_environment(),
+            stdin=PIPE,
+            stdout=PIPE,
+            stderr=PIPE,
+        )
+        self._thread = ThreadPoolExecutor(1)
+        self._ended: asyncio.Future[None] | None = None
+
+    @property
+    def alive(self) -> bool:
+        return self._process.poll() is None
+
+    async def load(self, files: Files) -> None:
+        seconds = self._limits.load_seconds
+
+        def unpack_and_load() -> Reply:
+            write_files(files, Path(self._folder.name))
+            return self._ask(self._limits, seconds)
+
+        await self._wait_for(unpack_and_load, seconds)
+
+    async def step(self, request: StepRequest) -> StepOutcome:
+        seconds = self._limits.step_seconds
+        reply = await self._wait_for(lambda: self._ask(request, seconds), seconds)
+        assert reply.outcome
+        return reply.outcome
+
+    def end(self) -> asyncio.Future[None]:
+        """Kill it now. The future is done when nothing of it is left."""
+        if not self._ended:
+            self._process.kill()
+            self._ended = asyncio.wrap_future(self._thread.submit(self._clean_up))
+            self._thread.shutdown(wait=False)
+        return self._ended
+
+    async def _wait_for(self, work: Callable[[], Reply], seconds: float) -> Reply:
+        try:
+            async with asyncio.timeout(seconds + GRACE_SECONDS):
+                reply = await asyncio.wrap_future(self._thread.submit(work))
+        except TimeoutError:
+            raise _fault(_too_slow(seconds)) from None
+        if reply.failure:
+            raise ChildFault(reply.failure)
+        return reply
+
+    def _ask(self, message: Limits | StepRequest, seconds: float) -> Reply:
+        assert self._process.stdin
+        assert self._process.stdout
+        # If it has ended, reading finds that out.
+        with suppress(OSError):
+            host.send(self._process.stdin, message)
+        size = host.next_size(self._process.stdout)
+        if not size:
+            raise self._why_ended(seconds)
+        if size > (limit := self._limits.reply_megabytes) * 2**20:
+            raise _fault(f"the state, views and moves come to more than {limit} MiB")
+        try:
+            return _read_reply(self._process.stdout.read(size))
+        except (DecodeError, RecursionError):
+            raise _fault("the game's result, or another of its answers, is not valid") from None
+
+    def _why_ended(self, seconds: float) -> ChildFault:
+        assert self._process.stderr
+        alarm = self._process.stderr.read().decode(errors="replace")
+        if "Timeout (" not in alarm:
+            return _fault("the game ended its process, or ran out of memory")
+        if place := re.search(rf'{Path(self._folder.name).name}.(.+?)", line (\d+)', alarm):
+            return _fault(_too_slow(seconds), place[1], int(place[2]))
+        return _fault(_too_slow(seconds))
+
+    def _clean_up(self) -> None:
+        # Leaving the process closes its pipes, and fails if a request was left half sent.
+        with self._folder, suppress(OSError), self._process:
+            pass
+
+
+def _fault(cause: str, file: str = "game.py", line: int | None = None) -> ChildFault:
+    return ChildFault(Failure(f"{cause} at {file}:{line}" if line else cause, file, line, cause))
+
+
+def _too_slow(seconds: float) -> str:
+    return f"the game was still running after {seconds:g} s"
+
+
+def _environment() -> dict[str, str]:
+    return {name: os.environ[name] for name in INHERITED if name in os.environ} | {
+        "PYTHONPATH": os.pathsep.join(str(Path(entry).absolute()) for entry in sys.path),
+        # So that a set of strings has the same order in a replay as it had in the match.
+        "PYTHONHASHSEED": "0",
+    }
