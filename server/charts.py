@@ -1,0 +1,38 @@
+"""The axes of the playtest report's charts. `parts/charts.html` draws them."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from rooms.estimates import Estimate
+
+BARS = 6
+ROUND_SECONDS = (5, 10, 15, 30, 60, 120, 180, 300, 600, 900, 1800, 3600)
+ROUND_MOVES = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
+
+
+class Bar(NamedTuple):
+    start: int
+    end: int | None
+    """Not included. None for the last bar, if it takes all the rest."""
+    matches: int
+
+
+def axis_end(estimates: Iterable[Estimate | None]) -> float:
+    """Shared by every entry. The wide interval of a tiny sample runs off it."""
+    return max((min(each.high, 2 * each.value) for each in estimates if each), default=0) or 1
+
+
+def histogram(values: Sequence[float], widths: Sequence[int]) -> list[Bar]:
+    """The narrowest bars that hold nine values in ten, and one more for any beyond them."""
+    if not values:
+        return []
+    ordered = sorted(values)
+    least, usual = ordered[0], ordered[(len(ordered) - 1) * 9 // 10]
+    width = next((each for each in widths if usual // each - least // each < BARS), widths[-1])
+    first = int(least // width)
+    counts = Counter(min(int(value // width), first + BARS) for value in values)
+    return [
+        Bar(index * width, (index + 1) * width if index < first + BARS else None, counts[index])
+        for index in range(first, max(counts) + 1)
+    ]
