@@ -1,6 +1,5 @@
 """Who may replay a match, and what they are shown of each step."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import Raw, Struct
@@ -63,13 +62,12 @@ def seats(replay: Replay) -> list[SeatState]:
 
 
 def step_request(
-    replay: Replay, log: Sequence[LoggedMove], number: int, state: bytes
+    replay: Replay, number: int, logged: LoggedMove | None, state: bytes
 ) -> StepRequest:
-    """What the game was asked at this step of the match, given the state before it."""
+    """What the game was asked at this step of the match. Setting up has no logged move."""
     size, seed = len(replay.group.seats), replay.match.seed
-    if number == 0:
+    if not logged:
         return StepRequest(seats=size, seed=seed, number=0, time=0)
-    logged = log[number - 1]
     return StepRequest(
         seats=size,
         seed=seed,

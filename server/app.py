@@ -27,6 +27,8 @@ from server.routes import (
     catalog_pages,
     event_pages,
     game_api,
+    replay_pages,
+    report_pages,
     table_pages,
 )
 from server.settings import Settings
@@ -53,6 +55,8 @@ def create_app(settings: Settings, worker: Worker) -> Starlette:
             *table_pages.routes,
             *event_pages.routes,
             *catalog_pages.routes,
+            *report_pages.routes,
+            *replay_pages.routes,
             *account_pages.routes,
             Mount("/static", Assets()),
         ],

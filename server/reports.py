@@ -8,13 +8,13 @@ from urllib.parse import urlencode
 import msgspec
 from starlette.requests import Request
 
-from protocol.errors import Code, Refusal
 from rooms import membership, report
 from rooms.estimates import SMALL_SAMPLE
 from rooms.records import Feedback, Game, Group
 from rooms.report import By, Entry, Given, Played, Playtests
 from server import charts, languages
 from server.context import settings_of, worker_of
+from server.queries import read_query
 from server.sign_ins import run_as_caller
 from server.wordings import Wordings
 
@@ -69,7 +69,7 @@ async def load_playtests(request: Request, game: str) -> Playtests:
 
 async def report_values(request: Request, game: Game) -> dict[str, Any]:
     playtests = await load_playtests(request, game.id)
-    filters = _read_filters(request)
+    filters = read_query(request, Filters)
     chosen = playtests.only(with_bots=filters.bots)
     entries = await asyncio.to_thread(report.entries, chosen, filters.by)
     first = entries[0] if entries else None
@@ -107,13 +107,6 @@ async def report_values(request: Request, game: Game) -> dict[str, Any]:
             details=_details(detailed, filters.comments) if detailed else None,
         )
     }
-
-
-def _read_filters(request: Request) -> Filters:
-    try:
-        return msgspec.convert(dict(request.query_params), Filters, strict=False)
-    except msgspec.ValidationError as error:
-        raise Refusal(Code.INVALID, "That address is not valid: {cause}", cause=error) from error
 
 
 def _details(entry: Entry, page: int) -> Details:

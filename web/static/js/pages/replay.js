@@ -1,0 +1,118 @@
+// A finished match, step by step.
+
+import { announcements, board } from "../board/board.js";
+import { h, render } from "../dom.js";
+import { narrate } from "../group/match.js";
+import { playerStrip } from "../group/players.js";
+import { _ } from "../i18n.js";
+import { speak } from "../notices.js";
+import { page } from "../page.js";
+import { resultText, together } from "../phrases.js";
+import { controls, placeText } from "../replay/controls.js";
+import { Reel } from "../replay/reel.js";
+
+const STEP_MS = 1100;
+
+const stage = document.getElementById("stage");
+const panel = document.getElementById("controls");
+const reels = new Map();
+
+let reel = null;
+let at = 0;
+let timer = null;
+
+const context = {
+  catalogue: page.catalogue,
+  redraw: draw,
+  nameOf(seat) {
+    const { name, named } = page.seats[seat];
+    return named ? name : _("Seat {number}", { number: seat + 1 });
+  },
+};
+
+function look(seat) {
+  if (!reels.has(seat)) reels.set(seat, new Reel(seat, draw));
+  reel = reels.get(seat);
+  history.replaceState(null, "", seat === null ? location.pathname : `?seat=${seat}`);
+  load();
+}
+
+function load() {
+  reel.load();
+  draw();
+}
+
+function go(number) {
+  pause();
+  at = Math.max(0, Math.min(number, page.last));
+  draw();
+  if (reel.steps[at]) speak(`${placeText(at)}. ${narrate(reel.state(at), context)}`);
+}
+
+function toggle() {
+  if (timer) return go(at);
+  if (at === page.last) at = 0;
+  timer = setInterval(advance, STEP_MS);
+  draw();
+}
+
+function advance() {
+  if (reel.steps[at + 1] || reel.refusal) at = Math.min(at + 1, page.last);
+  if (at === page.last || (reel.refusal && !reel.steps[at])) go(at);
+  else draw();
+}
+
+function pause() {
+  clearInterval(timer);
+  timer = null;
+}
+
+function draw() {
+  const state = reel.steps[at] && reel.state(at);
+  render(stage, state ? position(state) : missing());
+  const shown = { at, time: state?.time, playing: timer !== null, seat: reel.seat };
+  render(panel, controls(shown, { go, toggle, look, nameOf: context.nameOf }));
+  panel.querySelector("input").value = at;
+}
+
+function position(state) {
+  const names = together(state.acting.map(context.nameOf));
+  const differs = _("The real match ended differently: this game does not replay exactly.");
+  return h(
+    "div.match",
+    {},
+    playerStrip(state, context),
+    state.result
+      ? h("p.turn.yours", {}, resultText(state.result, context.nameOf))
+      : h("p.turn", {}, _("To move: {names}", { names })),
+    announcements(state, context),
+    h(
+      "div.table-top",
+      { key: "table-top" },
+      reel.diverged && h("p.notice.warn", { role: "alert" }, differs),
+      board(state, context),
+    ),
+  );
+}
+
+function missing() {
+  if (!reel.refusal) return h("p.replay-missing", { role: "status" }, _("Loading…"));
+  return h(
+    "div.replay-missing.stack",
+    {},
+    h("p", { role: "alert" }, reel.refusal.message),
+    h("button.button.gold", { onclick: load }, _("Try again")),
+  );
+}
+
+addEventListener("keydown", (event) => {
+  const to = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: page.last }[event.key];
+  const plays = event.key === " " && !event.target.closest("button, select");
+  const modified = event.altKey || event.ctrlKey || event.metaKey;
+  if (modified || (to === undefined && !plays)) return;
+  event.preventDefault();
+  if (plays) toggle();
+  else go(to);
+});
+
+look(page.seat);
