@@ -8,6 +8,7 @@ from secrets import token_hex
 
 import httpx2
 import msgpack
+import pytest
 from websockets.sync.client import connect
 
 from tests.support.servers import ADMIN_TOKEN, PATIENCE_SECONDS
@@ -165,3 +166,10 @@ class Organizer(Phone):
 
     def change(self, **rules):
         return self.steer("PATCH", **rules)
+
+
+def refusal(action, *arguments, **fields):
+    """What an action that must be refused is refused with."""
+    with pytest.raises(Refused) as caught:
+        action(*arguments, **fields)
+    return caught.value

@@ -1,6 +1,7 @@
 """A real `tableside serve`, as a process of its own on the loopback address."""
 
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -72,6 +73,10 @@ class Server:
     def log(self):
         """The standard error of every start."""
         return (self.directory / "log").read_text("utf-8")
+
+    def link(self, prefix):
+        """The path of the printed link that begins with this, such as `/setup/`."""
+        return re.search(rf"https?://\S+?({prefix}\S+)", self.output)[1]
 
     def start(self):
         self.directory.mkdir(parents=True, exist_ok=True)

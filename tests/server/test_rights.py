@@ -1,0 +1,204 @@
+"""Who may do what, on every route and topic."""
+
+import asyncio
+from types import SimpleNamespace
+
+import pytest
+from msgspec.structs import replace
+
+from rooms import accounts
+from rooms.records import Player
+from server.routes import api, event_pages
+from server.settings import Settings
+from server.worker import Worker
+from tests.support.clients import Organizer, Phone, refusal
+from tests.support.servers import Server
+
+OUTSIDERS = {
+    "nobody": "sign_in_required",
+    "guest": "forbidden",
+    "account": "forbidden",
+    "other_admin": "forbidden",
+}
+
+# In an order in which the organizer can do them all.
+STEERING = [
+    ("GET", "/api/events/{code}", None),
+    ("PATCH", "/api/events/{code}", {"start": "organizer"}),
+    ("POST", "/api/events/{code}/update", None),
+    ("POST", "/api/events/{code}/tables", {"count": 1}),
+    ("POST", "/api/events/{code}/move", {"player": "{player}", "table": 2}),
+    ("POST", "/api/events/{code}/bots", {"table": 2}),
+    ("POST", "/api/events/{code}/start", None),
+    ("POST", "/api/events/{code}/groups/{group}/end", None),
+    ("POST", "/api/events/{code}/projector-link", None),
+    ("DELETE", "/api/events/{code}/projector-link", None),
+    ("POST", "/api/events/{code}/tables/{number}/reset", None),
+    ("DELETE", "/api/events/{code}/tables/{number}", None),
+    ("DELETE", "/api/events/{code}", None),
+]
+ORGANIZER_PAGES = ["/events/{code}", "/events/{code}/present", "/events/{code}/print"]
+
+
+async def make_admin(server, name):
+    def promote(draft):
+        player = draft.get(Player, accounts.find_account(draft, name).player)
+        draft.put(replace(player, admin=True))
+
+    worker = Worker(Settings(data=str(server.data)).open_store())
+    async with worker.running(serving=False):
+        await worker.run(promote)
+
+
+@pytest.fixture(scope="module")
+def people(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server")) as server:
+        people = SimpleNamespace(
+            server=server,
+            nobody=Phone(server),
+            guest=Phone(server).sit(Organizer(server).open_table(), "Guest"),
+            account=Phone(server).sign_up("Account"),
+            other_admin=Phone(server).sign_up("Other admin"),
+            organizer=Organizer(server, None).sign_up("Organizer", server.link("/setup/")),
+        )
+        asyncio.run(make_admin(server, "Other admin"))
+        yield people
+
+
+@pytest.fixture
+def ids(people):
+    """An event with a match and a waiting player."""
+    for who in *OUTSIDERS, "organizer":
+        getattr(people, who).hang_up()
+    table = people.organizer.open_table()
+    group, _, _ = (Phone(people.server).sit(table, name).group for name in "ABC")
+    event = people.organizer.event()
+    player = event["tables"][0]["waiting"][0]["seats"][0]["player"]
+    return {"code": event["code"], "table": table, "number": 1, "group": group, "player": player}
+
+
+def ask(who, ids, method, path, body):
+    if body and "player" in body:
+        body = {**body, "player": ids["player"]}
+    return who.http.request(method, path.format(**ids), json=body)
+
+
+def test_every_route_of_an_event_is_listed_here():
+    served = {
+        (method, route.path_format)
+        for route in api.routes + event_pages.routes
+        for method in route.methods - {"HEAD"}
+        if "/events/{code}" in route.path
+    }
+    listed = {row[:2] for row in STEERING} | {("GET", path) for path in ORGANIZER_PAGES}
+    assert served == listed
+
+
+@pytest.mark.parametrize(("who", "code"), OUTSIDERS.items())
+def test_nobody_else_steers_an_event(people, ids, who, code):
+    before = people.organizer.event()
+    for request in STEERING:
+        response = ask(getattr(people, who), ids, *request)
+        assert response.status_code == (401 if who == "nobody" else 403), request
+        assert response.json()["code"] == code
+    assert people.organizer.event() == before
+
+
+def test_the_organizer_does_all_of_it(people, ids):
+    for page in ORGANIZER_PAGES:
+        assert people.organizer.http.get(page.format(**ids)).status_code == 200, page
+    for kind in "event", "projector":
+        assert people.organizer.watch(f"{kind}:{ids['code']}")["name"] == "Games night"
+    for request in STEERING:
+        assert ask(people.organizer, ids, *request).is_success, request
+
+
+@pytest.mark.parametrize(("who", "code"), OUTSIDERS.items())
+def test_nobody_else_sees_an_events_pages_or_topics(people, ids, who, code):
+    phone = getattr(people, who)
+    for page in ORGANIZER_PAGES:
+        response = phone.http.get(page.format(**ids))
+        assert response.status_code == (303 if who == "nobody" else 403), page
+        assert ids["table"] not in response.text
+    assert ids["code"] not in phone.http.get("/events").text
+    for kind in "event", "projector":
+        assert refusal(phone.watch, f"{kind}:{ids['code']}").code == code
+
+
+@pytest.mark.parametrize(
+    ("who", "api_status", "form_status", "list_status"),
+    [
+        ("nobody", 401, 303, 303),
+        ("guest", 403, 403, 403),
+        ("account", 403, 403, 200),
+        ("other_admin", 201, 200, 200),
+    ],
+)
+def test_only_an_admin_opens_an_event(people, who, api_status, form_status, list_status):
+    http = getattr(people, who).http
+    settings = {"name": "Mine", "game": "four-in-a-row", "seats": 2, "tables": 1}
+    assert http.post("/api/events", json=settings).status_code == api_status
+    assert http.get("/games/four-in-a-row/event").status_code == form_status
+    posted = http.post("/games/four-in-a-row/event", data=settings)
+    assert posted.headers.get("location", "").startswith("/events/") == (who == "other_admin")
+    assert http.get("/events").status_code == list_status
+
+
+@pytest.mark.parametrize("who", [*OUTSIDERS, "organizer"])
+def test_what_is_open_to_anyone(people, ids, who):
+    phone = getattr(people, who)
+    for page in "/", "/healthz", "/games/liars-dice", "/join", "/t/{table}", "/t/{table}/qr.svg":
+        response = phone.http.get(page.format(**ids))
+        assert response.status_code == 200, page
+        assert who == "organizer" or ids["code"] not in response.text
+    assert phone.watch(f"table:{ids['table']}")["taken"] == 1
+
+
+@pytest.mark.parametrize("who", [*OUTSIDERS, "organizer"])
+@pytest.mark.parametrize(
+    ("rules", "allowed"),
+    [
+        ({}, {*OUTSIDERS, "organizer"}),
+        ({"access": "signed_in"}, {"account", "other_admin", "organizer"}),
+        ({"spectators": "organizer"}, {"organizer"}),
+    ],
+)
+def test_who_may_watch_a_match(people, ids, who, rules, allowed):
+    people.organizer.change(**rules)
+    phone, topic = getattr(people, who), f"group:{ids['group']}"
+    assert (phone.http.get(f"/g/{ids['group']}").status_code == 200) == (who in allowed)
+    if who in allowed:
+        assert phone.watch(topic)["seats"][0]["name"] == ("A" if who == "organizer" else "Seat 1")
+    else:
+        assert refusal(phone.watch, topic).code in ("forbidden", "sign_in_required")
+
+
+@pytest.mark.parametrize(("who", "code"), [*OUTSIDERS.items(), ("organizer", "forbidden")])
+def test_only_a_seated_player_acts_in_a_group(people, ids, who, code):
+    command = getattr(people, who).command
+    for type in "move", "leave", "again", *([] if who == "organizer" else ["start"]):
+        assert refusal(command, type, group=ids["group"], turn=1, move=3).code == code
+
+
+def test_a_spectator_is_sent_away_when_the_rules_close(people, ids):
+    spectator = Phone(people.server)
+    spectator.command("watch", id="mine", topic=f"group:{ids['group']}")
+    people.organizer.change(spectators="organizer")
+    error = spectator.receive_until(lambda frame: frame["type"] == "error")
+    assert (error["id"], error["code"]) == ("mine", "forbidden")
+
+
+def test_a_projector_link_only_shows_and_can_be_withdrawn(people, ids):
+    key = people.organizer.steer("POST", "/projector-link")["projector_key"]
+    screen, page = Phone(people.server), f"/events/{ids['code']}/present?key={key}"
+    assert screen.http.get(page).status_code == 200
+    assert screen.watch(f"projector:{ids['code']}:{key}")["tables"][0]["code"] == ids["table"]
+    assert refusal(screen.watch, f"event:{ids['code']}:{key}").code == "invalid"
+    people.organizer.steer("DELETE", "/projector-link")
+    assert screen.receive_until(lambda frame: frame["type"] == "error")["code"] == "forbidden"
+    assert screen.http.get(page).status_code == 403
+
+
+@pytest.mark.parametrize("token", ["wrong", "the-admin-token"])
+def test_an_unknown_token_is_nobody(people, token):
+    assert refusal(Organizer(people.server, token).open_event).code == "sign_in_required"
