@@ -7,7 +7,7 @@ from typing import NamedTuple
 from games import folder
 from rooms import catalog
 from rooms.draft import Draft
-from rooms.records import Version
+from rooms.records import Game, Version
 
 
 class Bundled(NamedTuple):
@@ -41,5 +41,9 @@ def describe(game: str, files: folder.Files, now: float) -> Version:
 def publish(draft: Draft) -> None:
     """After an upgrade the new versions are published. Open events keep the ones they have."""
     for game in games():
+        known = draft.find(Game, game.id)
+        # An outside game keeps its name, and a restart does not undo what members have chosen.
+        if known and (known.source or known.channels.get("latest") == game.version):
+            continue
         version = describe(game.id, game.files, draft.now)
         catalog.add_version(draft, version, game.files, "published", "latest")
