@@ -2,8 +2,8 @@
 --
 -- ARGV: key prefix, channel, sender, the number of commits, then for each commit:
 --   n, n x (key, expected revision)
---   revision, notice
---   n, n x (key, value, or '' to delete)
+--   notice
+--   n, n x (key, stored value, or '' to delete)
 --   n, n x (log, entry)
 --   n, n x (index, member, score, or '' to remove)
 --
@@ -34,13 +34,13 @@ for commit = 1, tonumber(take()) do
     end
   end
 
-  local revision, notice = take(), take()
+  local notice = take()
   for _ = 1, tonumber(take()) do
     local key, value = take(), take()
     if accepted and value == '' then
       redis.call('DEL', records .. key)
     elseif accepted then
-      redis.call('SET', records .. key, revision .. value)
+      redis.call('SET', records .. key, value)
     end
   end
   for _ = 1, tonumber(take()) do

@@ -9,7 +9,7 @@ from secrets import token_bytes
 from typing import Self, cast
 
 from redis import RedisError
-from redis.asyncio import Redis
+from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
@@ -33,7 +33,9 @@ class RedisStore:
     @classmethod
     def from_url(cls, url: str) -> Self:
         # No retries: a batch whose reply was lost must not be sent again behind the caller's back.
-        return cls(Redis.from_url(url, retry=Retry(NoBackoff(), 0)))
+        # A blocking pool: the default one refuses when a roomful of pages reads at once.
+        pool = BlockingConnectionPool.from_url(url, retry=Retry(NoBackoff(), 0))
+        return cls(Redis.from_pool(pool))
 
     async def commit(self, batch: Sequence[Commit]) -> Outcome:
         arguments: list[bytes | str | float] = [PREFIX, self._channel, self._sender, len(batch)]
@@ -83,9 +85,9 @@ def _flatten(commit: Commit, arguments: list[bytes | str | float]) -> None:
     arguments.append(len(commit.expect))
     for expectation in commit.expect.items():
         arguments += expectation
-    arguments += (commit.revision, commit.notice, len(commit.writes))
+    arguments += (commit.notice, len(commit.writes))
     for key, value in commit.writes.items():
-        arguments += (key, value or b"")
+        arguments += (key, b"" if value is None else commit.revision + value)
     arguments.append(len(commit.appends))
     for append in commit.appends:
         arguments += append

@@ -1,0 +1,31 @@
+from functools import partial
+
+import pytest
+from fakeredis import FakeAsyncRedis, FakeServer
+
+from state.redis_store import RedisStore
+from state.sqlite_store import SqliteStore
+from tests.support.redis_server import RedisServer, require_redis
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture
+def redis_server(tmp_path):
+    require_redis()
+    with RedisServer(tmp_path) as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "fakeredis", "redis"])
+def new_store(request, tmp_path):
+    """Each call opens the same data, as another process would."""
+    if request.param == "sqlite":
+        return partial(SqliteStore, tmp_path / "tableside.db")
+    if request.param == "fakeredis":
+        server = FakeServer()
+        return lambda: RedisStore(FakeAsyncRedis(server=server, max_connections=1000))
+    return partial(RedisStore.from_url, request.getfixturevalue("redis_server").url)

@@ -1,0 +1,121 @@
+"""What only a real Redis can show: notices, and being down or full."""
+
+import asyncio
+from contextlib import aclosing
+
+import pytest
+from redis import Redis
+
+from state import redis_store
+from state.redis_store import RedisStore
+from state.store import Commit, StoreUnavailable
+from tests.state.stores import R1, R2, R3, hear, opened, read
+
+pytestmark = pytest.mark.anyio
+
+
+@pytest.fixture
+async def store(redis_server):
+    async with opened(RedisStore.from_url(redis_server.url)) as store:
+        yield store
+
+
+@pytest.fixture
+async def other(redis_server):
+    async with opened(RedisStore.from_url(redis_server.url)) as store:
+        yield store
+
+
+@pytest.fixture
+async def heard(store):
+    async with aclosing(store.listen()) as notices:
+        assert await hear(notices) is None
+        yield notices
+
+
+@pytest.fixture
+def admin(redis_server):
+    with Redis.from_url(redis_server.url) as client:
+        yield client
+
+
+async def test_the_notices_of_a_batchs_accepted_commits_arrive_together(other, heard):
+    batch = [Commit({}, notice=b"\0a"), Commit({"x": R1}, notice=b"b"), Commit({}, notice=b"\xffc")]
+    await other.commit(batch)
+    assert await hear(heard) == b"\0a\xffc"
+
+
+async def test_own_notices_silent_batches_and_other_databases_are_not_heard(
+    redis_server, store, other, heard
+):
+    await store.commit([Commit({}, notice=b"own")])
+    await other.commit([Commit({}, R1, {"a": b"one"})])
+    async with opened(RedisStore.from_url(redis_server.url.replace("/0", "/1"))) as neighbour:
+        await neighbour.commit([Commit({}, notice=b"another server")])
+    await other.commit([Commit({}, notice=b"last")])
+    assert await hear(heard) == b"last"
+
+
+async def test_a_gap_in_listening_is_announced(admin, other, heard):
+    assert admin.client_kill_filter(_type="pubsub") == 1
+    await other.commit([Commit({}, notice=b"lost")])
+    assert await hear(heard) is None
+    await other.commit([Commit({}, notice=b"after")])
+    assert await hear(heard) == b"after"
+
+
+async def test_a_quiet_spell_is_not_a_gap(admin, monkeypatch, store, other):
+    monkeypatch.setattr(redis_store, "QUIET_SECONDS", 0.01)
+    async with aclosing(store.listen()) as heard:
+        assert await hear(heard) is None
+        admin.config_resetstat()
+        listening = asyncio.create_task(hear(heard))
+        while not listening.done() and "cmdstat_ping" not in admin.info("commandstats"):
+            await asyncio.wait([listening], timeout=0.01)
+        await other.commit([Commit({}, notice=b"at last")])
+        assert await listening == b"at last"
+
+
+async def test_it_is_unavailable_while_redis_is_down_and_then_goes_on(redis_server, store, heard):
+    await store.commit([Commit({}, R1, {"a": b"one"}, [("log", b"one")], [("index", "a", 1)])])
+    redis_server.kill()
+    with pytest.raises(StoreUnavailable):
+        await store.commit([Commit({"a": R1}, R2, {"a": b"two"})])
+    with pytest.raises(StoreUnavailable):
+        await store.read_log("log")
+    with pytest.raises(StoreUnavailable):
+        await store.read_index("index")
+
+    redis_server.start()
+    assert await hear(heard) is None
+    assert (await store.commit([Commit({"a": R1}, R3, {"a": b"three"})])).accepted == [True]
+    assert (await store.read_log("log"), await store.read_index("index")) == ([b"one"], ["a"])
+
+
+async def test_a_restart_between_two_commits_fails_neither(redis_server, store):
+    await store.commit([Commit({}, R1, {"a": b"one"})])
+    redis_server.kill()
+    await asyncio.to_thread(redis_server.start)
+    assert await read(store, "a") == {"a": b"one"}
+
+
+async def test_a_full_redis_refuses_a_whole_batch_and_still_reads(admin, store):
+    await store.commit([Commit({}, R1, {"a": b"one"})])
+    batch = [Commit({}, R2, {"b": b"two", "a": None}, [("log", b"two")], [("index", "b", 2)])]
+    admin.config_set("maxmemory", 1)
+    with pytest.raises(StoreUnavailable, match="memory"):
+        await store.commit(batch)
+    assert await read(store, "a", "b") == {"a": b"one"}
+    assert (await store.read_log("log"), await store.read_index("index")) == ([], [])
+
+    admin.config_set("maxmemory", 0)
+    assert (await store.commit(batch)).accepted == [True]
+
+
+async def test_a_full_redis_finishes_a_batch_that_it_has_begun(admin, store):
+    await store.commit([Commit({}, R1, {"a": b"one"})])
+    admin.config_set("maxmemory", 1)
+    # Redis lets a delete through even when it is full.
+    await store.commit([Commit({}, R2, {"a": None, "b": b"two"}, [("log", b"two")])])
+    assert await read(store, "a", "b") == {"b": b"two"}
+    assert await store.read_log("log") == [b"two"]

@@ -1,0 +1,163 @@
+"""The contract that every store keeps."""
+
+import asyncio
+from contextlib import aclosing
+from math import inf
+
+import pytest
+
+from state.store import ABSENT, Commit, Outcome, Stored
+from tests.state.stores import R1, R2, R3, hear, opened, read
+
+pytestmark = pytest.mark.anyio
+
+
+@pytest.fixture
+async def store(new_store):
+    async with opened(new_store()) as store:
+        yield store
+
+
+@pytest.fixture
+async def other(new_store):
+    async with opened(new_store()) as store:
+        yield store
+
+
+async def test_a_record_is_read_by_expecting_it_absent(store):
+    assert await store.commit([Commit({"a": ABSENT}, R1, {"a": b"one"})]) == Outcome([True], {})
+    outcome = await store.commit([Commit({"a": ABSENT, "b": ABSENT})])
+    assert outcome == Outcome([False], {"a": Stored(R1, b"one")})
+
+
+async def test_an_empty_batch_does_nothing(store):
+    assert await store.commit([]) == Outcome([], {})
+
+
+async def test_a_commit_with_one_wrong_expectation_does_nothing_at_all(store):
+    await store.commit([Commit({}, R1, {"a": b"one", "b": b"one"}, scores=[("index", "a", 1)])])
+    rejected = Commit(
+        {"a": R1, "b": R3},
+        R2,
+        {"a": None, "b": b"two", "c": b"two"},
+        [("log", b"entry")],
+        [("index", "a", None), ("index", "c", 2)],
+    )
+    assert await store.commit([rejected]) == Outcome([False], {"b": Stored(R1, b"one")})
+    assert await read(store, "a", "b", "c") == {"a": b"one", "b": b"one"}
+    assert await store.read_log("log") == []
+    assert await store.read_index("index") == ["a"]
+
+
+async def test_a_record_that_was_only_read_as_absent_guards_a_commit(store):
+    await store.commit([Commit({}, R1, {"pause": b"on"})])
+    outcome = await store.commit([Commit({"pause": ABSENT}, R2, {"seat": b"taken"})])
+    assert outcome.accepted == [False]
+    assert await read(store, "seat") == {}
+
+
+async def test_each_commit_of_a_batch_sees_those_before_it(store):
+    batch = [Commit({"a": ABSENT}, R1, {"a": b"one"}), Commit({"a": R1}, R2, {"a": b"two"})]
+    assert await store.commit(batch) == Outcome([True, True], {})
+    assert await read(store, "a") == {"a": b"two"}
+
+
+async def test_a_rejected_commit_fails_only_those_that_rest_on_it(store):
+    outcome = await store.commit(
+        [
+            Commit({"gone": R3}, R1, {"a": b"one"}),
+            Commit({"a": R1}, R2, {"a": b"two"}),
+            Commit({"b": ABSENT}, R3, {"b": b"three"}),
+        ]
+    )
+    assert outcome == Outcome([False, False, True], {"gone": None, "a": None})
+    assert await read(store, "a", "b") == {"b": b"three"}
+
+
+async def test_fresh_records_are_as_the_whole_batch_left_them(store):
+    await store.commit([Commit({}, R1, {"a": b"one"})])
+    outcome = await store.commit([Commit({"a": ABSENT}), Commit({"a": R1}, R2, {"a": b"two"})])
+    assert outcome == Outcome([False, True], {"a": Stored(R2, b"two")})
+
+
+async def test_a_deleted_record_is_absent_again(store):
+    await store.commit([Commit({}, R1, {"a": b"one"}), Commit({}, R2, {"a": None, "never": None})])
+    outcome = await store.commit([Commit({"a": R1}), Commit({"a": ABSENT, "never": ABSENT})])
+    assert outcome == Outcome([False, True], {"a": None})
+
+
+async def test_of_many_that_race_for_a_record_one_wins(store, other):
+    commits = [Commit({"seat": ABSENT}, n.to_bytes(8), {"seat": b"%d" % n}) for n in range(20)]
+    outcomes = await asyncio.gather(
+        *(each.commit([commit]) for each, commit in zip([store, other] * 10, commits, strict=True))
+    )
+    (winner,) = [n for n, outcome in enumerate(outcomes) if outcome.accepted == [True]]
+    assert await read(store, "seat") == {"seat": b"%d" % winner}
+
+
+async def test_a_roomful_can_read_at_once(store):
+    await store.commit([Commit({}, scores=[("games", "a", 0)])])
+    found = await asyncio.gather(*(store.read_index("games") for _ in range(300)))
+    assert found == [["a"]] * 300
+
+
+async def test_a_large_commit_fits(store):
+    writes = {f"key:{n}": b"value" for n in range(2000)} | {"big": bytes(2_000_000)}
+    await store.commit([Commit({}, R1, writes)])
+    assert await read(store, *writes) == writes
+
+
+async def test_a_log_keeps_its_order_and_its_repeats(store):
+    await store.commit([Commit({}, appends=[("log", b"b"), ("other", b"x"), ("log", b"a")])])
+    await store.commit([Commit({}, appends=[("log", b"a")])])
+    assert await store.read_log("log") == [b"b", b"a", b"a"]
+
+
+async def test_an_index_lists_members_by_score_and_then_by_name(store):
+    scores = {"late": 1e10 + 0.001, "b": 1e10, "a": 1e10, "zero": 0, "negative": -1}
+    await store.commit([Commit({}, scores=[("index", *each) for each in scores.items()])])
+    assert await store.read_index("index") == ["negative", "zero", "a", "b", "late"]
+    assert await store.read_index("index", up_to=1e10) == ["negative", "zero", "a", "b"]
+    assert await store.read_index("index", inf, limit=2) == ["negative", "zero"]
+    assert await store.read_index("other") == []
+
+
+async def test_a_member_can_be_moved_or_removed(store):
+    await store.commit([Commit({}, scores=[("index", name, 1) for name in "abc"])])
+    changes = [("index", "a", 2), ("index", "b", None), ("index", "never", None)]
+    await store.commit([Commit({}, scores=changes)])
+    assert await store.read_index("index") == ["c", "a"]
+
+
+async def test_odd_names_stay_apart_as_records_logs_and_indexes(store):
+    names = ["", "a", "A", "a ", "a\0b", "a\0c", "1", "01", "1.0", "*", "'\"%;--", "\r\n", "żółw🐢"]
+    values = {name: b"=" + name.encode() for name in names}
+    scores = [(name, name, 0) for name in names]
+    await store.commit([Commit({}, R1, values, list(values.items()), scores)])
+    assert await read(store, *names) == values
+    for name in names:
+        assert await store.read_log(name) == [values[name]]
+        assert await store.read_index(name) == [name]
+
+
+@pytest.mark.parametrize("value", [b"", b"\0", bytes(range(256))], ids=["empty", "nul", "all"])
+async def test_values_and_revisions_are_any_bytes(store, value):
+    revision = b"\0\xff\r\n\0\0\0\0"
+    await store.commit([Commit({}, revision, {"a": value}, [("log", value)])])
+    outcome = await store.commit([Commit({"a": ABSENT}), Commit({"a": revision})])
+    assert outcome == Outcome([False, True], {"a": Stored(revision, value)})
+    assert await store.read_log("log") == [value]
+
+
+async def test_data_outlives_the_store_that_wrote_it(new_store, other):
+    async with opened(new_store()) as first:
+        await first.commit([Commit({}, R1, {"a": b"one"})])
+    assert await read(other, "a") == {"a": b"one"}
+
+
+async def test_a_listener_hears_that_it_has_begun_and_then_of_anothers_commit(store, other):
+    async with aclosing(store.listen()) as heard:
+        assert await hear(heard) is None
+        await other.commit([Commit({}, R1, {"a": b"one"}, notice=b"a changed")])
+        assert await hear(heard) in (b"a changed", None)
+        assert await read(store, "a") == {"a": b"one"}
