@@ -25,10 +25,14 @@ def unpack(data: bytes) -> dict[str, Any]:
     if len(data) > MAX_FRAME_BYTES:
         raise Refusal(Code.LIMIT, "A frame can hold at most {limit} bytes.", limit=MAX_FRAME_BYTES)
     try:
+        # Unpacking allocates every length that the frame claims. Skipping proves them first.
+        walker = msgpack.Unpacker(max_buffer_size=MAX_FRAME_BYTES)
+        walker.feed(data)
+        walker.skip()
         fields = msgpack.unpackb(data)
     except msgpack.StackError:
         _refuse_nesting()
-    except (ValueError, TypeError):
+    except (msgpack.OutOfData, ValueError, TypeError):
         fields = None
     if not isinstance(fields, dict):
         raise Refusal(Code.INVALID, "A frame must be one binary msgpack map.")
