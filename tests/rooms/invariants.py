@@ -1,0 +1,75 @@
+"""What holds of the records after any command."""
+
+from rooms import tables
+from rooms.records import Event, Game, Group, Match, Player, Table
+
+
+def check_all(world):
+    records = world.reading()
+    for group in world.all(Group):
+        check_group(records, group)
+    for table in world.all(Table):
+        check_table(
+            records, table, [group for group in world.all(Group) if group.table == table.id]
+        )
+    for event in world.all(Event):
+        check_event(records, event, [each for each in world.all(Table) if each.event == event.id])
+    for player in world.all(Player):
+        check_player(player, [group for group in world.all(Group) if player.id in group.players])
+    for match in world.all(Match):
+        check_match(match, records.get(Group, match.id), world.logs.get(match.id, []))
+
+
+def check_group(records, group):
+    event = records.get(Event, group.event)
+    people = [*group.players, *group.held_for]
+    assert len(group.seats) + len(group.held_for) <= event.seats, "a group is over its seats"
+    assert len(set(people)) == len(people)
+    assert len({seat.name for seat in group.seats}) == len(group.seats)
+    assert event.organizer not in people
+    assert bool(records.find(Match, group.id)) == (group.phase in ("playing", "finished"))
+    if group.phase != "waiting":
+        assert not group.held_for
+        return
+    assert not event.paused, "someone waits at a paused event"
+    assert group.seats
+    assert group.deadline or not group.held_for, "a seat is held for ever"
+    if event.access == "signed_in":
+        assert not any(player.guest for player in records.get_all(Player, group.players))
+    if event.start == "auto" and len(group.seats) == event.seats:
+        assert group.faulted or tables.outgrown(records, event), "a full group did not start"
+
+
+def check_table(records, table, groups):
+    seats = records.get(Event, table.event).seats
+    assert list(table.waiting.items()) == [
+        (group.id, seats - len(group.seats) - len(group.held_for))
+        for group in sorted(groups, key=lambda group: group.number)
+        if group.phase == "waiting"
+    ]
+    assert sorted(table.playing) == sorted(each.id for each in groups if each.phase == "playing")
+    assert table.finished == sum(group.phase == "finished" for group in groups)
+    assert not (table.deleted and table.waiting)
+
+
+def check_event(records, event, own_tables):
+    numbers = sorted(table.number for table in own_tables)
+    assert numbers == list(range(1, len(numbers) + 1)), "a table's number was reused"
+    assert event.tables == {table.number: table.id for table in own_tables if not table.deleted}
+    for owner in (records.get(Game, event.game), records.get(Player, event.organizer)):
+        assert (event.id in owner.events) != event.deleted
+
+
+def check_player(player, groups):
+    lobbies = [group.id for group in groups if group.phase == "waiting"]
+    assert lobbies == ([player.lobby] if player.lobby else []), "a player waits twice, or nowhere"
+    at_tables = [group.table for group in groups if group.phase in ("waiting", "playing")]
+    assert len(set(at_tables)) == len(at_tables), "a player has two seats at one table"
+    assert all(player.matches[each.table] == each.id for each in groups if each.phase == "playing")
+
+
+def check_match(match, group, log):
+    assert match.step == len(log)
+    assert (group.phase == "finished") == (group.result is not None)
+    bot_to_act = group.phase == "playing" and any(group.seats[n].bot for n in match.position.acting)
+    assert group.faulted or (match.deadline is not None) == bot_to_act

@@ -1,0 +1,113 @@
+"""The server's real feeds on top of a `World`, told of nothing but what each commit changed."""
+
+from collections import deque
+from contextlib import ExitStack
+from unittest.mock import patch
+
+from msgspec import msgpack
+
+from protocol.errors import Refusal
+from rooms import topics
+from rooms.callers import identify
+from server.cache import Cache, Entry
+from server.feeds import Feeds
+from tests.support.world import plain
+
+
+class Screen:
+    """One person's socket."""
+
+    def __init__(self, person):
+        self.credentials = person.credentials
+        self.watching = set()
+        self.shown = {}
+        self.revoked = {}
+
+    def show(self, topic, frame):
+        state, last = msgpack.decode(frame), self.shown.get(topic)
+        assert topic in self.watching
+        assert not last or last["epoch"] != state["epoch"] or last["rev"] < state["rev"]
+        self.shown[topic] = state
+
+    def revoke(self, topic, refusal):
+        self.revoked[topic] = refusal.code
+
+
+class Screens(ExitStack):
+    """It is also the feeds' event loop and log, so that nothing waits and no error is swallowed."""
+
+    def __init__(self, world):
+        super().__init__()
+        self.enter_context(patch.multiple("server.feeds", asyncio=self, log=self))
+        self.world = world
+        self.revocations = 0
+        self._screens = {}
+        self._calls = deque()
+        self._cache = Cache()
+        self.feeds = Feeds(self._cache, self._load, lambda: world.now)
+        world.on_commit = self._committed
+
+    def watch(self, person, name):
+        self.world.see(person, name)
+        screen = self._screens.setdefault(person, Screen(person))
+        screen.watching.add(name)
+        screen.shown.pop(name, None)
+        self.feeds.watch(screen, name, topics.read_topic(name))
+
+    def unwatch(self, person, name):
+        self._screens[person].watching.remove(name)
+        self.feeds.unwatch(self._screens[person], name)
+
+    @property
+    def watches(self):
+        return [
+            (who, name) for who, each in self._screens.items() for name in sorted(each.watching)
+        ]
+
+    def check(self):
+        """What each watcher was last sent equals a fresh snapshot, or a fresh refusal."""
+        while self._calls:
+            callback, *args = self._calls.popleft()
+            callback(*args)
+        for person, name in self.watches:
+            screen = self._screens[person]
+            if name in screen.revoked:
+                sent = screen.revoked.pop(name)
+                screen.watching.remove(name)
+                self.revocations += 1
+            else:
+                sent = screen.shown[name]["state"]
+            assert sent == self._fresh(person, name), f"a watcher of {name} is out of date"
+
+    def _fresh(self, person, name):
+        records, topic = self.world.reading(), topics.read_topic(name)
+        try:
+            audience = topics.audience(records, identify(records, person.credentials), topic)
+        except Refusal as refusal:
+            return refusal.code
+        return plain(topics.snapshot(records, topic, audience))
+
+    def _committed(self, keys, changes):
+        # As on a worker that did not commit: it reloads what is watched and forgets the rest.
+        for key in keys:
+            self._cache.entries.pop(key, None)
+        self._deliver([key for key in keys if key in self.feeds.watched], changes)
+
+    def _load(self, keys):
+        self.call_soon(self._deliver, list(keys), [])
+
+    def _deliver(self, keys, changes):
+        self._cache.update({key: Entry(b"", self.world.records.get(key)) for key in keys})
+        self.feeds.changed(keys, changes)
+
+    def get_running_loop(self):
+        return self
+
+    def call_soon(self, *call):
+        self._calls.append(call)
+
+    def call_later(self, seconds, *call):
+        self._calls.append(call)
+
+    def exception(self, message, **fields):
+        raise AssertionError(message)

@@ -1,0 +1,40 @@
+from protocol.requests import OpenEvent
+from rooms import events
+from rooms.callers import Credentials, identify
+from tests.support.world import STRANGER, refused
+
+
+def caller(world, *people):
+    sign_ins = tuple(id for person in people for id in person.credentials.sign_ins)
+    return identify(world.reading(), Credentials(sign_ins))
+
+
+def test_only_an_admin_may_open_an_event(world):
+    assert caller(world, world.organizer).require_admin().id == world.organizer.id
+    with refused("forbidden"):
+        caller(world, world.account()).require_admin()
+    with refused("forbidden"):
+        caller(world, world.guest()).require_admin()
+    with refused("sign_in_required"):
+        caller(world, STRANGER).require_admin()
+
+
+def test_an_unknown_token_is_nobody(world):
+    with refused("sign_in_required"):
+        identify(world.reading(), Credentials(("made up",))).require_player()
+
+
+def test_in_a_browser_with_both_the_guest_plays_and_the_account_organizes(world):
+    guest = world.guest()
+    both = caller(world, world.organizer, guest)
+    assert both.player_id == guest.id
+    assert both.organizes(world.open_event())
+
+
+def test_admins_steer_the_operators_events_but_not_the_other_way_round(world):
+    operator = identify(world.reading(), Credentials(operator=True))
+    event = world.run(events.open_event, operator.require_admin(), OpenEvent("A", "relay", 2, 1))
+    assert operator.organizes(event)
+    assert caller(world, world.organizer).organizes(event)
+    assert not caller(world, world.account()).organizes(event)
+    assert not operator.organizes(world.open_event())

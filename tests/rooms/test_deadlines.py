@@ -1,0 +1,22 @@
+from protocol.requests import AddBots
+from rooms import deadlines, matches, steering
+
+
+def test_a_deadline_fired_early_or_by_two_workers_acts_once(world):
+    event = world.open_event(game="ballot")
+    group = world.organize(event, steering.fill_with_bots, AddBots(table=1))
+    key = f"match:{group.id}"
+    world.run(deadlines.fire, key)
+    assert world.logs == {}
+    world.now += matches.BOT_SECONDS
+    world.run(deadlines.fire, key)
+    world.run(deadlines.fire, key)
+    assert len(world.logs[group.id]) == 1
+
+
+def test_firing_a_record_that_is_gone_or_has_no_deadline_changes_nothing(world):
+    _, group = world.crowd(world.open_event(), 1)
+    before = dict(world.stored)
+    for key in ("group:gone", group.key):
+        world.run(deadlines.fire, key)
+    assert world.stored == before

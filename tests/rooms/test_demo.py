@@ -1,0 +1,25 @@
+import pytest
+
+from rooms import seating
+from rooms.demo import SAMPLE, open_demo
+from tests.support.world import Relay
+
+
+@pytest.fixture
+def demo(world):
+    world.publish(SAMPLE.game, (2, 3, 4), Relay)
+    return world.run(open_demo)
+
+
+def test_bots_take_the_spare_seats_of_one_person(world, demo):
+    (guest,), group = world.crowd(demo, 1)
+    assert world.see(guest, group).lobby.waiting_for == "bots"
+    world.wait(seating.DEMO_BOTS_SECONDS)
+    state = world.see(guest, group)
+    assert (state.phase, [seat.bot for seat in state.seats]) == ("playing", [False] + [True] * 3)
+
+
+def test_the_next_start_uses_the_same_event_if_it_still_seats_people(world, demo):
+    assert world.run(open_demo).id == demo.id
+    world.change(demo, paused=True)
+    assert world.run(open_demo).id != demo.id

@@ -1,0 +1,91 @@
+from protocol import frames
+from rooms import matches, playing
+from tests.support.world import plain, refused
+
+
+def test_a_move_sent_three_times_is_applied_once(world):
+    (first, _), group = world.crowd(world.open_event(seats=2), 2)
+    turn = world.see(first, group).turn
+    for _ in range(3):
+        world.send(first, frames.Move, group, turn, "pass", id="once")
+    assert len(world.logs[group.id]) == 1
+
+
+def test_a_repeated_leave_does_not_take_a_later_seat(world):
+    event = world.open_event()
+    (first, second), group = world.crowd(event, 2)
+    world.send(first, frames.Leave, group, id="once")
+    world.sit(first, event)
+    world.send(first, frames.Leave, group, id="once")
+    assert world.waiting(event) == [[second.id, first.id]]
+
+
+def test_two_players_may_use_the_same_command_id(world):
+    players, group = world.crowd(world.open_event(seats=2), 2)
+    for player in players:
+        world.send(player, frames.Move, group, world.see(player, group).turn, "pass", id="1")
+    assert len(world.logs[group.id]) == 2
+
+
+def test_a_refused_command_may_be_sent_again(world):
+    event = world.open_event()
+    (first,), group = world.crowd(event, 1)
+    with refused("not_ready"):
+        world.send(first, frames.Start, group, id="retried")
+    world.crowd(event, 1)
+    world.send(first, frames.Start, group, id="retried")
+    assert world.fresh(group).phase == "playing"
+
+
+def test_past_the_window_of_command_ids_the_turn_guards_a_move(world):
+    (first, second), group = world.crowd(world.open_event(seats=2), 2)
+    turn = world.see(first, group).turn
+    oldest = (first, frames.Move, group, turn, "pass")
+    world.send(*oldest, id="oldest")
+    for _ in range(playing.REMEMBERED_COMMANDS):
+        world.send(*oldest, id="oldest")
+        world.move(second, group, "pass")
+        world.move(first, group, "pass")
+    world.move(second, group, "pass")
+    with refused("stale_turn"):
+        world.send(*oldest, id="oldest")
+
+
+def test_only_a_seated_player_may_act_in_a_group(world):
+    _, group = world.crowd(world.open_event(seats=2), 2)
+    for person in (world.guest(), world.organizer):
+        for frame, fields in [(frames.Move, (1, "win")), (frames.Leave, ()), (frames.Again, ())]:
+            with refused("forbidden"):
+                world.send(person, frame, group, *fields)
+
+
+def test_a_bot_takes_the_seat_of_a_player_who_leaves_a_match(world):
+    (first, second), group = world.crowd(world.open_event(seats=2), 2)
+    world.send(first, frames.Leave, group)
+    assert [seat.bot for seat in world.see(second, group).seats] == [True, False]
+    assert plain(world.see(first, group).view)[0]["text"] == "public"
+    world.wait(matches.BOT_SECONDS)
+    assert [(move.seat, move.bot) for move in world.logs[group.id]] == [(0, True)]
+
+
+def test_after_leaving_a_match_the_next_scan_is_a_new_arrival(world):
+    event = world.open_event(seats=2)
+    (first, _), group = world.crowd(event, 2)
+    world.send(first, frames.Leave, group)
+    assert world.sit(first, event).phase == "waiting"
+
+
+def test_a_match_that_everyone_leaves_is_abandoned(world):
+    players, group = world.crowd(world.open_event(seats=2), 2)
+    for player in players:
+        world.send(player, frames.Leave, group)
+    world.wait(60)
+    assert world.fresh(group).result.kind == "abandoned"
+    assert world.logs == {}
+
+
+def test_a_finished_match_keeps_its_players(world):
+    (first, _), group = world.crowd(world.open_event(seats=2), 2)
+    world.move(first, group, "win")
+    with refused("invalid"):
+        world.send(first, frames.Leave, group)
