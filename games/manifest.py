@@ -58,8 +58,11 @@ def _read_toml(text: str) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         # Before Python 3.14 the line is only in the message, which ends "(at line 3, column 9)".
         cause, _, place = str(error).rpartition(" (at ")
-        line = int(place.split()[1].rstrip(",")) if "line" in place else len(text.splitlines())
-        raise BadFolder(FILE, line, f"this is not valid TOML: {cause}") from None
+        lines = text.removesuffix("\n").split("\n")
+        line = int(place.split()[1].rstrip(",")) if "line" in place else len(lines)
+        # Quoted, so that a no-break space shows.
+        quoted = repr(lines[line - 1][:80])
+        raise BadFolder(FILE, line, f"{quoted} is not valid TOML: {cause}") from None
 
 
 def _line_of_key(key: str, text: str) -> int | None:

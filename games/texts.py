@@ -17,6 +17,8 @@ _NOT_UTF8 = "this is not UTF-8 text. Save the file again, with UTF-8 as its enco
 
 def checked(name: str, content: bytes) -> bytes:
     """A file as it is stored. Text is the same bytes whichever system's editor saved it."""
+    if name != "rules.md" and name.lower() in ("rules.md", "rules.md.txt"):
+        raise BadFolder(name, None, "players see the rules only if this is named rules.md")
     if not _TEXT_FILES.fullmatch(name):
         return content
     content = decode(name, content).encode()

@@ -4,6 +4,8 @@ import os
 import subprocess
 from pathlib import Path
 
+from tests.support.servers import PATIENCE_SECONDS, environment
+
 GAME = '''\
 """Seats take turns, until one of them chooses to win."""
 
@@ -53,6 +55,22 @@ def write_game(folder, files=None):
     return folder
 
 
+def run_game_command(server, *arguments, succeeds=True, env=None):
+    """All that `tableside game ...` prints, on the store of a server that need not be running."""
+    store = environment(TABLESIDE_DATA=str(server.data), REDIS_URL=server.redis_url or "")
+    done = subprocess.run(
+        [*server.command, "game", *map(str, arguments)],
+        cwd=server.cwd,
+        env=store | (env or {}),
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE_SECONDS,
+    )
+    assert (done.returncode == 0) == succeeds, done.stdout + done.stderr
+    assert "Traceback" not in done.stderr
+    return done.stdout + done.stderr
+
+
 class GameRepo:
     """`tableside game add` names the game after the last part of `path`."""
 
@@ -64,11 +82,11 @@ class GameRepo:
 
     def git(self, *arguments):
         # Neither the user's own settings nor a repository that the tests run in may count.
-        environment = {name: v for name, v in os.environ.items() if not name.startswith("GIT_")}
-        environment |= {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
+        settings = {name: v for name, v in os.environ.items() if not name.startswith("GIT_")}
+        settings |= {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
         author = ["-c", "user.name=Designer", "-c", "user.email=designer@example.org"]
         return subprocess.check_output(
-            ["git", *author, *arguments], cwd=self.path, env=environment, encoding="utf-8"
+            ["git", *author, *arguments], cwd=self.path, env=settings, encoding="utf-8"
         ).strip()
 
     def commit(self, subject):
