@@ -38,3 +38,9 @@ class Refusal(Exception):
         self.code = code
         self.message = message
         self.values = values
+
+
+class TooFast(Refusal):
+    def __init__(self, message: str, seconds: int) -> None:
+        super().__init__(Code.LIMIT, message, seconds=seconds)
+        self.seconds = seconds

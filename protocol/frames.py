@@ -47,11 +47,22 @@ class Move(_Frame):
     move: Any
 
 
+class StandIn(_Frame, tag="stand_in"):
+    id: Id
+    group: Id
+    seat: int
+
+
+class TakeBack(_Frame, tag="take_back"):
+    id: Id
+    group: Id
+
+
 class Ping(_Frame):
     pass
 
 
-GroupCommand = Start | Leave | Again | Move
+GroupCommand = Start | Leave | Again | Move | StandIn | TakeBack
 ClientFrame = Watch | Unwatch | GroupCommand | Ping
 
 

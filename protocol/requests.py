@@ -5,7 +5,16 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from protocol.frames import Id
-from protocol.settings import Access, Channel, Spectators, StartRule
+from protocol.settings import (
+    DEFAULT_GRACE_SECONDS,
+    Access,
+    Channel,
+    GraceSeconds,
+    Names,
+    Spectators,
+    StartRule,
+    TurnSeconds,
+)
 
 
 class OpenEvent(Struct):
@@ -17,12 +26,18 @@ class OpenEvent(Struct):
     start: StartRule = "auto"
     access: Access = "anyone"
     spectators: Spectators = "anyone"
+    names: Names = "typed"
+    turn_seconds: TurnSeconds = 0
+    grace_seconds: GraceSeconds = DEFAULT_GRACE_SECONDS
 
 
 class ChangeEvent(Struct):
     start: StartRule | None = None
     access: Access | None = None
     spectators: Spectators | None = None
+    names: Names | None = None
+    turn_seconds: TurnSeconds | None = None
+    grace_seconds: GraceSeconds | None = None
     paused: bool | None = None
 
 
@@ -56,6 +71,11 @@ class Sit(Struct):
     someone_else: bool = False
 
 
+class OfferSeat(Struct):
+    player: Id | None = None
+    """Without it, the caller's own seat."""
+
+
 class HostMatch(Struct):
     game: Id
     channel: Channel = "published"
@@ -76,5 +96,5 @@ class MoveChannel(Struct):
     version: Id
 
 
-class AddMember(Struct):
+class Named(Struct):
     name: str

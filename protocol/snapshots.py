@@ -4,12 +4,14 @@ from typing import Literal
 
 from msgspec import Raw, Struct
 
-from protocol.settings import Access, Channel, Spectators, StartRule
+from protocol.settings import Access, Channel, Names, Spectators, StartRule
 from protocol.steps import Result
 
 Phase = Literal["waiting", "playing", "finished", "closed"]
 Status = Literal["open", "paused", "outgrown", "deleted"]
-Reason = Literal["reset", "paused", "deleted", "sign_in_required", "moved", "left"]
+Reason = Literal[
+    "reset", "paused", "deleted", "sign_in_required", "moved", "left", "away", "removed"
+]
 WaitingFor = Literal["players", "returning", "bots", "player", "organizer", "host", "outgrown"]
 
 EMPTY_LIST = Raw(b"\x90")
@@ -21,6 +23,7 @@ class SeatState(Struct):
     name: str
     named: bool
     bot: bool
+    away: bool = False
 
 
 class Lobby(Struct):
@@ -47,6 +50,12 @@ class GroupState(Struct, kw_only=True):
     result: Result | None = None
     version: str | None = None
     faulted: bool = False
+    stand_ins: tuple[int, ...] = ()
+    """The seats that the viewer may hand to a bot."""
+    turn_ends_at: float | None = None
+    """When the turn timer runs out: for the viewer's own decision, or else the earliest."""
+    table: str | None = None
+    """The table's code, for those with a seat."""
 
 
 class MatchLink(Struct):
@@ -59,6 +68,7 @@ class TableState(Struct):
     number: int
     status: Status
     access: Access
+    names: Names
     seats: int
     taken: int
     """In the group that the next arrival would join."""
@@ -71,6 +81,12 @@ class Seated(Struct):
     player: str | None
     name: str
     bot: bool
+    away: bool = False
+
+
+class Removed(Struct):
+    player: str
+    name: str
 
 
 class GroupSummary(Struct):
@@ -79,6 +95,8 @@ class GroupSummary(Struct):
     seats: list[Seated]
     ready: bool
     faulted: bool
+    stalled: bool
+    stand_ins: tuple[int, ...]
     since: float
     result: Result | None
 
@@ -104,6 +122,10 @@ class EventState(Struct):
     start: StartRule
     access: Access
     spectators: Spectators
+    names: Names
+    turn_seconds: int
+    grace_seconds: int
+    removed: list[Removed]
     paused: bool
     outgrown: bool
     deleted: bool

@@ -7,6 +7,9 @@ from typing import Literal
 
 from msgspec import Raw, Struct
 
+LEAVES = b"\xc0"
+"""In the place of a move, the seat's player leaves. It is msgpack's nil, which no move can be."""
+
 
 class Result(Struct, frozen=True):
     kind: Literal["won", "drawn", "ended", "abandoned"]

@@ -8,7 +8,8 @@ from protocol.errors import Code, Refusal
 from rooms import accounts, events, feedback, membership, playing
 from rooms.callers import DEMO_ORGANIZER, OPERATOR
 from rooms.draft import Draft, Records
-from rooms.records import Account, Event, Feedback, Game, Group, Player, ResetLink, Site
+from rooms.groups import alias_id
+from rooms.records import Account, Alias, Event, Feedback, Game, Group, Player, ResetLink, Site
 
 RESET_LINK_SECONDS = accounts.DAY
 ERASED = "—"
@@ -91,7 +92,7 @@ def erase(draft: Draft, player: Player, groups: Iterable[str], games: Iterable[s
 def _erase_from_group(draft: Draft, player: Player, id: str) -> None:
     group = draft.get(Group, id)
     seat = group.seat_of(player.id)
-    if seat is not None and group.phase in ("waiting", "playing"):
+    if seat is not None and group.live:
         playing.leave(draft, group, seat)
         group = draft.get(Group, id)
     seats = tuple(
@@ -99,5 +100,6 @@ def _erase_from_group(draft: Draft, player: Player, id: str) -> None:
         for seat in group.seats
     )
     draft.put(replace(group, seats=seats))
-    if given := draft.find(Feedback, feedback.feedback_id(group, player)):
-        draft.drop(given)
+    given = draft.find(Feedback, feedback.feedback_id(group, player))
+    for record in filter(None, [given, draft.find(Alias, alias_id(group.event, player.id))]):
+        draft.drop(record)

@@ -17,9 +17,9 @@ _RUDE = re.compile(
 )
 
 
-def new_code(chance: Chance) -> str:
+def new_code(chance: Chance, length: int = LENGTH) -> str:
     while True:
-        code = "".join(chance.choice(ALPHABET) for _ in range(LENGTH))
+        code = "".join(chance.choice(ALPHABET) for _ in range(length))
         if not _RUDE.search(code):
             return code
 

@@ -1,11 +1,9 @@
 """What happens when a record's deadline comes."""
 
-from contextlib import suppress
-
-from rooms import again, hosting, matches, seating
+from rooms import absence, again, hosting, matches, seating
 from rooms.callers import DEMO_ORGANIZER
-from rooms.draft import Draft, Setback
-from rooms.records import TIMERS, Event, Group, Match
+from rooms.draft import Draft
+from rooms.records import TIMERS, Event, Group, Match, Presence
 
 
 def fire(draft: Draft, key: str) -> None:
@@ -16,8 +14,9 @@ def fire(draft: Draft, key: str) -> None:
         return
     match record:
         case Match():
-            with suppress(Setback):
-                matches.move_bot(draft, record)
+            matches.look_again(draft, record)
+        case Presence():
+            absence.look_again(draft, record)
         case Group(phase="waiting"):
             event = draft.get(Event, record.event)
             if event.organizer == DEMO_ORGANIZER:

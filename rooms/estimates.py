@@ -1,7 +1,7 @@
 """What a sample says, and how far it can be trusted."""
 
 from collections.abc import Sequence
-from math import hypot, sqrt
+from math import floor, hypot, inf, sqrt
 from statistics import NormalDist, fmean, median, variance
 from typing import Literal, NamedTuple
 
@@ -22,6 +22,10 @@ class Estimate(NamedTuple):
     @property
     def small(self) -> bool:
         return self.sample < SMALL_SAMPLE
+
+    @property
+    def bounded(self) -> bool:
+        return self.high < inf
 
 
 class Difference(NamedTuple):
@@ -55,7 +59,10 @@ def of_median(values: Sequence[float]) -> Estimate | None:
     if not values:
         return None
     ordered = sorted(values)
-    outside = max(0, int((len(values) - 1 - _z(CONFIDENCE) * sqrt(len(values))) / 2))
+    outside = floor((len(values) - 1 - _z(CONFIDENCE) * sqrt(len(values))) / 2)
+    if outside < 0:
+        # With five or fewer, the true median is too often beyond all of them.
+        return Estimate(median(ordered), 0, inf, len(values))
     return Estimate(median(ordered), ordered[outside], ordered[-1 - outside], len(values))
 
 

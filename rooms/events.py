@@ -1,16 +1,16 @@
 """Opening an event, changing its rules and its tables, and deleting it."""
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from protocol.errors import Code, Refusal
 from protocol.requests import ChangeEvent, OpenEvent
 from protocol.settings import MAX_TABLES
-from rooms import catalog, groups, names, starting, tables
+from rooms import catalog, groups, matches, names, pacing, starting, tables
 from rooms.callers import Caller
 from rooms.changes import tell_event, tell_table
 from rooms.codes import new_code
 from rooms.draft import Draft, Records
-from rooms.records import Departure, Event, Game, Group, Player, Table
+from rooms.records import Departure, Event, Game, Group, Player, Table, Version
 
 CODE_BYTES = 15
 
@@ -49,6 +49,9 @@ def create_event(draft: Draft, organizer: Player, settings: OpenEvent) -> Event:
         start=settings.start,
         access=settings.access,
         spectators=settings.spectators,
+        names=settings.names,
+        turn_seconds=settings.turn_seconds,
+        grace_seconds=settings.grace_seconds,
         opened_at=draft.now,
     )
     draft.put(replace(game, events=(*game.events, event.id)))
@@ -56,15 +59,13 @@ def create_event(draft: Draft, organizer: Player, settings: OpenEvent) -> Event:
 
 
 def change_rules(draft: Draft, event: Event, asked: ChangeEvent) -> Event:
-    changed = replace(
-        event,
-        start=asked.start or event.start,
-        access=asked.access or event.access,
-        spectators=asked.spectators or event.spectators,
-    )
+    rules = {name: value for name, value in asdict(asked).items() if value is not None}
+    changed = replace(event, **rules | {"paused": event.paused})
     if changed != event:
-        event = draft.put(changed)
-        tell_event(draft, event, "rules_changed")
+        tell_event(draft, draft.put(changed), "rules_changed")
+    if changed.turn_seconds != event.turn_seconds:
+        _retime_matches(draft, changed)
+    event = changed
     if asked.paused is not None and asked.paused != event.paused:
         event = _pause(draft, event) if asked.paused else _resume(draft, event)
     if event.access == "signed_in":
@@ -91,7 +92,7 @@ def add_tables(draft: Draft, event: Event, count: int) -> Event:
         raise Refusal(Code.LIMIT, "An event can have at most {limit} tables.", limit=MAX_TABLES)
     codes = dict(event.tables)
     for number in range(event.highest_number + 1, event.highest_number + count + 1):
-        table = draft.put(Table(id=_unused_code(draft), event=event.id, number=number))
+        table = draft.put(Table(id=unused_code(draft), event=event.id, number=number))
         tell_table(draft, table, "added")
         codes[number] = table.id
     return draft.put(replace(event, tables=codes, highest_number=max(codes)))
@@ -129,6 +130,14 @@ def _resume(draft: Draft, event: Event) -> Event:
     return draft.put(replace(event, paused=False))
 
 
+def _retime_matches(draft: Draft, event: Event) -> None:
+    ids = (id for table in draft.get_all(Table, event.tables.values()) for id in table.playing)
+    for group in draft.get_all(Group, ids):
+        assert group.version
+        seconds = matches.turn_seconds(event, draft.get(Version, group.version))
+        pacing.restart_turns(draft, draft.put(replace(group, turn_seconds=seconds)))
+
+
 def _send_guests_away(draft: Draft, event: Event) -> None:
     waiting = (id for group in tables.waiting_groups(draft, event) for id in group.players)
     for player in draft.get_all(Player, waiting):
@@ -137,7 +146,7 @@ def _send_guests_away(draft: Draft, event: Event) -> None:
             groups.remove_player(draft, group, player.id, Departure("sign_in_required"))
 
 
-def _unused_code(draft: Draft) -> str:
+def unused_code(draft: Draft) -> str:
     while draft.find(Table, code := new_code(draft.chance)):
         pass
     return code

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from statistics import median
 from typing import NamedTuple, TypeVar
 
-from protocol.steps import Result
 from rooms import estimates
 from rooms.estimates import Estimate, Verdict
 from rooms.records import Feedback, Group
@@ -31,6 +31,15 @@ class Balance(NamedTuple):
     seats: list[SeatWins]
 
 
+class Length(NamedTuple):
+    """Medians at one player count, since a larger group often takes longer."""
+
+    players: int
+    matches: int
+    seconds: float
+    moves: float
+
+
 class Figures(NamedTuple):
     started: int
     finished: int
@@ -42,6 +51,7 @@ class Figures(NamedTuple):
     """How many people gave each answer to `fun`, `clarity` and `again`."""
     seconds: list[float]
     moves: list[int]
+    lengths: list[Length]
     balances: list[Balance]
 
 
@@ -57,10 +67,8 @@ def figures(matches: Sequence[Group], feedback: Iterable[Feedback]) -> Figures:
     clarity = _one_each((given.player, given.clarity) for given in in_order)
     again = _one_each((given.player, given.again) for given in in_order)
 
-    results: dict[int, list[Result]] = {}
-    for match in finished:
-        assert match.result
-        results.setdefault(len(match.seats), []).append(match.result)
+    counts = sorted({len(match.seats) for match in finished})
+    by_count = {n: [match for match in finished if len(match.seats) == n] for n in counts}
 
     return Figures(
         started=len(matches),
@@ -78,7 +86,8 @@ def figures(matches: Sequence[Group], feedback: Iterable[Feedback]) -> Figures:
         answers={"fun": Counter(fun), "clarity": Counter(clarity), "again": Counter(again)},
         seconds=seconds,
         moves=moves,
-        balances=[_balance(players, results[players]) for players in sorted(results)],
+        lengths=[_length(*each) for each in by_count.items()],
+        balances=[_balance(*each) for each in by_count.items()],
     )
 
 
@@ -100,8 +109,13 @@ def _one_each(answers: Iterable[tuple[str, T | None]]) -> list[T]:
     return list({player: answer for player, answer in answers if answer is not None}.values())
 
 
-def _balance(players: int, results: list[Result]) -> Balance:
-    won = [set(result.winners) for result in results if result.winners]
+def _length(players: int, matches: list[Group]) -> Length:
+    seconds = median(duration(match) or 0 for match in matches)
+    return Length(players, len(matches), seconds, median(match.moves for match in matches))
+
+
+def _balance(players: int, matches: list[Group]) -> Balance:
+    won = [set(each.result.winners) for each in matches if each.result and each.result.winners]
     wins = Counter(seat for winners in won for seat in winners)
     # Where teams win together, a fair share is more than one in `players`.
     fair = wins.total() / (players * len(won)) if won else 1 / players
@@ -112,4 +126,4 @@ def _balance(players: int, results: list[Result]) -> Balance:
         for number, count in enumerate((wins[seat] for seat in range(players)), 1)
         if (share := estimates.of_share(count, len(won)))
     ]
-    return Balance(players, len(won), len(results) - len(won), fair, seats)
+    return Balance(players, len(won), len(matches) - len(won), fair, seats)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from protocol.snapshots import GroupState, Lobby, SeatState, WaitingFor
-from rooms import starting, tables
+from rooms import absence, pacing, starting, tables
 from rooms.callers import DEMO_ORGANIZER
 from rooms.draft import Records
 from rooms.records import Departure, Event, Group, Match, Version
@@ -28,30 +28,43 @@ def group_state(records: Records, group: Group, audience: Audience) -> GroupStat
         reason=group.reason,
         next=departure.next if departure else None,
         seats=[
-            SeatState(seat.name if named else f"Seat {index + 1}", named, seat.bot)
+            SeatState(seat.name if named else f"Seat {index + 1}", named, seat.bot, seat.away)
             for index, seat in enumerate(group.seats)
         ],
         you=you,
         result=group.result,
         version=group.version,
         faulted=group.faulted,
+        table=None if you is None else group.table,
     )
     if group.phase == "waiting":
         state.lobby = _lobby(records, group, audience)
     elif group.version:
-        _add_match(state, records.get(Match, group.id))
+        _add_match(state, group, records.get(Match, group.id))
+        if named:
+            state.stand_ins = tuple(
+                seat for seat in absence.stand_ins(records, group) if seat != you
+            )
     return state
 
 
-def _add_match(state: GroupState, match: Match) -> None:
+def _add_match(state: GroupState, group: Group, match: Match) -> None:
     position = match.position
     state.view = position.public_view if state.you is None else position.views[state.you]
     state.log = match.announcements
-    if state.phase == "playing":
-        state.acting = position.acting
-        if state.you is not None:
-            state.moves = position.moves[state.you]
-            state.turn = match.turns[state.you]
+    if state.phase != "playing":
+        return
+    state.acting = position.acting
+    if state.you is not None and (turn := match.turns[state.you]):
+        state.moves = position.moves[state.you]
+        state.turn = turn.token
+    if group.turn_seconds:
+        ends = {
+            seat: at for at, seat in pacing.bot_moves(group, match) if not group.seats[seat].bot
+        }
+        state.turn_ends_at = (
+            ends[state.you] if state.you in ends else min(ends.values(), default=None)
+        )
 
 
 def _lobby(records: Records, group: Group, audience: Audience) -> Lobby:

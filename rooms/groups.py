@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from protocol.errors import Code, Refusal
 from protocol.snapshots import Reason
-from rooms import names
+from rooms import leases, names
 from rooms.changes import tell_group
 from rooms.draft import Draft, Records
-from rooms.records import Departure, Event, Group, Player, Seat, Table
+from rooms.records import Alias, Departure, Event, Group, Player, Seat, Table
 
 KEPT_DEPARTURES = 32
 CLOSED_GROUP_SECONDS = 24 * 60 * 60
@@ -47,7 +47,10 @@ def save(draft: Draft, group: Group) -> Group:
 
 def add_player(draft: Draft, group: Group, player: Player) -> Group:
     draft.put(replace(player, lobby=group.id))
-    name = names.distinct(player.name, (seat.name for seat in group.seats))
+    leases.renew(draft, group, [player.id])
+    name = names.distinct(
+        _name_at_event(draft, group.event, player), (seat.name for seat in group.seats)
+    )
     held_for = tuple(id for id in group.held_for if id != player.id)
     departures = {id: each for id, each in group.departures.items() if id != player.id}
     group = replace(group, held_for=held_for, departures=departures)
@@ -81,6 +84,7 @@ def with_departure(group: Group, player: str, departure: Departure) -> Group:
 def close(draft: Draft, group: Group, reason: Reason) -> None:
     """Send everyone in a waiting group back to the join page."""
     leave_lobby(draft, group)
+    leases.end(draft, group)
     deadline = draft.now + CLOSED_GROUP_SECONDS
     draft.put(replace(group, phase="closed", reason=reason, held_for=(), deadline=deadline))
 
@@ -93,6 +97,17 @@ def leave_lobby(draft: Draft, group: Group) -> None:
     draft.put(replace(table, waiting=waiting))
     for player in draft.get_all(Player, group.players):
         draft.put(replace(player, lobby=None))
+
+
+def alias_id(event: str, player: str) -> str:
+    return f"{event}.{player}"
+
+
+def _name_at_event(draft: Draft, event: str, player: Player) -> str:
+    alias = draft.find(Alias, alias_id(event, player.id))
+    if not alias and draft.get(Event, event).names == "generated":
+        alias = draft.put(Alias(id=alias_id(event, player.id), name=names.generate(draft.chance)))
+    return alias.name if alias else player.name
 
 
 def _add_seat(draft: Draft, group: Group, seat: Seat) -> Group:

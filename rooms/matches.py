@@ -1,20 +1,20 @@
 """A match from its first position to its result."""
 
+from contextlib import suppress
+
 from msgspec import Raw, msgpack
 from msgspec.structs import replace
 
 from protocol.codec import encode_move
 from protocol.errors import Code, Refusal
 from protocol.frames import Change
-from protocol.steps import GameFault, Result, StepOutcome, StepRequest
-from rooms import groups
+from protocol.steps import LEAVES, GameFault, Result, StepOutcome, StepRequest
+from rooms import groups, leases, pacing
 from rooms.changes import tell_group
 from rooms.draft import Draft, Setback
-from rooms.records import Event, Group, LoggedMove, Match, Player, Table
+from rooms.records import Event, Group, LoggedMove, Match, Player, Table, Turn, Version
 
-BOT_SECONDS = 1.2
-"""Long enough for people to follow what a bot does."""
-
+FIRST_RETRY_SECONDS = 5
 KEPT_ANNOUNCEMENTS = 8
 REMEMBERED_TABLES = 50
 
@@ -34,10 +34,20 @@ def begin(draft: Draft, event: Event, group: Group) -> Group:
         latest = dict([*others[-REMEMBERED_TABLES:], (table.id, group.id)])
         draft.put(replace(player, matches=latest))
 
-    group = replace(group, phase="playing", version=event.version, started_at=draft.now)
-    with_bots = any(seat.bot for seat in group.seats)
+    version = draft.get(Version, event.version)
     group = draft.put(
-        replace(group, held_for=(), deadline=None, faulted=False, with_bots=with_bots)
+        replace(
+            group,
+            phase="playing",
+            version=version.id,
+            started_at=draft.now,
+            with_bots=any(seat.bot for seat in group.seats),
+            in_person=version.in_person,
+            turn_seconds=turn_seconds(event, version),
+            held_for=(),
+            deadline=None,
+            faulted=False,
+        )
     )
     tell_group(draft, group, "started")
     match = Match(
@@ -46,6 +56,7 @@ def begin(draft: Draft, event: Event, group: Group) -> Group:
         step=0,
         position=outcome.position,
         turns=(None,) * len(group.seats),
+        moved_at=draft.now,
         announcements=(),
     )
     return _advance(draft, group, match, outcome, mover=None)
@@ -55,9 +66,10 @@ def move(draft: Draft, group: Group, seat: int, turn: object, chosen: object) ->
     if group.phase != "playing":
         raise Refusal(Code.ILLEGAL_MOVE, "This match is not running.")
     match = draft.get(Match, group.id)
-    if turn is not None and turn != match.turns[seat]:
+    pending = match.turns[seat]
+    if turn is not None and not (pending and pending.token == turn):
         raise Refusal(Code.STALE_TURN, "That was for another turn. The match has moved on.")
-    if match.turns[seat] is None:
+    if not pending:
         raise Refusal(Code.ILLEGAL_MOVE, "It is not your turn.")
     if turn is None:
         raise Refusal(Code.STALE_TURN, "A move must name the turn that it is for.")
@@ -67,18 +79,36 @@ def move(draft: Draft, group: Group, seat: int, turn: object, chosen: object) ->
     _play(draft, group, match, seat, encoded)
 
 
-def move_bot(draft: Draft, match: Match) -> None:
+def withdraw(draft: Draft, group: Group, seat: int) -> None:
+    """A player has left a game in which nobody may stand in. It goes on only if it can."""
+    with suppress(Setback):
+        _play(draft, group, draft.get(Match, group.id), seat, LEAVES)
+    group = draft.get(Group, group.id)
+    if group.phase == "playing" and seat in draft.get(Match, group.id).position.acting:
+        finish(draft, group, Result("abandoned"))
+
+
+def look_again(draft: Draft, match: Match) -> None:
+    """The match's deadline has come: a bot moves, or it has stalled, or it was too early."""
     group = draft.get(Group, match.id)
-    # If the game fails now it would fail every time, so the bot does not try again by itself.
-    match = draft.put(replace(match, deadline=None))
-    if seats := _bots_to_act(group, match):
-        _play(draft, group, match, seats[0], None)
+    match = replace(match, deadline=None)
+    if due := [seat for at, seat in pacing.bot_moves(group, match) if at <= draft.now]:
+        try:
+            _play(draft, group, match, due[0], None)
+        except Setback:
+            # Each wait is as long as all before it, in case the fault does not pass.
+            wait = max(FIRST_RETRY_SECONDS, draft.now - match.moved_at)
+            draft.put(replace(match, deadline=draft.now + wait))
+        return
+    stalls_at = pacing.stalls_at(group, match)
+    if stalls_at is not None and stalls_at <= draft.now:
+        group = draft.put(replace(group, stalled=True))
+        tell_group(draft, group, "stalled")
+    pacing.schedule(draft, group, match)
 
 
-def wake_bots(draft: Draft, group: Group, match: Match) -> None:
-    """Put the match, with a deadline if a bot is to act."""
-    due = (match.deadline or draft.now + BOT_SECONDS) if _bots_to_act(group, match) else None
-    draft.put(match if due == match.deadline else replace(match, deadline=due))
+def turn_seconds(event: Event, version: Version) -> int:
+    return event.turn_seconds if version.stand_in and not version.in_person else 0
 
 
 def finish(draft: Draft, group: Group, result: Result) -> Group:
@@ -89,6 +119,7 @@ def finish(draft: Draft, group: Group, result: Result) -> Group:
     table = draft.get(Table, group.table)
     playing = tuple(id for id in table.playing if id != group.id)
     draft.put(replace(table, playing=playing, finished=table.finished + 1, last_finished=group.id))
+    leases.end(draft, group)
     tell_group(draft, group, "finished")
     return draft.put(
         replace(group, phase="finished", result=result, finished_at=draft.now, deadline=None)
@@ -109,8 +140,8 @@ def _play(draft: Draft, group: Group, match: Match, seat: int, chosen: bytes | N
     )
     outcome = _step(draft, group, group.version, request)
     assert outcome.move
-    if group.faulted:
-        group = draft.put(replace(group, faulted=False))
+    if group.faulted or group.stalled:
+        group = draft.put(replace(group, faulted=False, stalled=False))
     draft.log(match.id, LoggedMove(seat, outcome.move, request.time, bot=chosen is None))
     draft.tell(Change("moved", seat=seat), group.key)
     match = replace(match, step=request.number, bot_moved=match.bot_moved or chosen is None)
@@ -122,15 +153,16 @@ def _advance(
 ) -> Group:
     position = outcome.position
     # A seat that was already deciding keeps its turn, so simultaneous moves do not cross.
+    fresh = Turn(match.step + 1, draft.now)
     turns = tuple(
-        (match.step + 1 if turn is None or seat == mover else turn)
-        if seat in position.acting
-        else None
+        (fresh if turn is None or seat == mover else turn) if seat in position.acting else None
         for seat, turn in enumerate(match.turns)
     )
     announcements = (*match.announcements, *outcome.announcements)[-KEPT_ANNOUNCEMENTS:]
-    match = replace(match, position=position, turns=turns, announcements=announcements)
-    wake_bots(draft, group, match)
+    match = replace(
+        match, position=position, turns=turns, announcements=announcements, moved_at=draft.now
+    )
+    pacing.schedule(draft, group, match)
     return finish(draft, group, position.result) if position.result else group
 
 
@@ -140,9 +172,3 @@ def _step(draft: Draft, group: Group, version: str, request: StepRequest) -> Ste
     except GameFault as fault:
         tell_group(draft, draft.put(replace(group, faulted=True)), "faulted")
         raise Setback(Code.GAME_FAULT, "The game has a fault, so nothing was changed.") from fault
-
-
-def _bots_to_act(group: Group, match: Match) -> list[int]:
-    if group.phase != "playing":
-        return []
-    return [seat for seat in match.position.acting if group.seats[seat].bot]

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from hashlib import sha256
 from itertools import count
 
+from games.kit import Chance
 from protocol.errors import Code, Refusal
 
 MAX_PLAYER_NAME = 40
@@ -19,6 +20,16 @@ _BLANKS = "\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0\U0001d159"
 
 # Where an unassigned character is most likely an emoji or an ideograph newer than this Python.
 _GROWING_PLANES = range(0x10000, 0x40000)
+
+# Stars and moons, which have much the same names in every language.
+_GENERATED = (
+    "Altair Andromeda Antares Ariel Atlas Aurora Callisto Capella Castor Deneb Electra Europa "
+    "Helios Hydra Luna Lyra Mira Nova Oberon Orion Pandora Polaris Rigel Sirius Titan Triton Vega"
+)
+
+
+def generate(chance: Chance) -> str:
+    return f"{chance.choice(_GENERATED.split())} {20 + chance.below(40)}"
 
 
 def clean(typed: str | None, limit: int = MAX_PLAYER_NAME) -> str:

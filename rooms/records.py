@@ -1,19 +1,21 @@
 """Everything that is stored. A change here that old data does not fit needs a new format."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
-from protocol.settings import Access, Channel, Spectators, StartRule
+from protocol.settings import DEFAULT_GRACE_SECONDS, Access, Channel, Names, Spectators, StartRule
 from protocol.snapshots import Phase, Reason
 from protocol.steps import Position, Result
-from rooms import names
+from rooms.names import index as name_index
 
 TIMERS = "timers"
 
 
 class Record(Struct, frozen=True, kw_only=True):
     kind: ClassVar[str]
+    exported: ClassVar[bool] = True
 
     id: str
 
@@ -24,6 +26,15 @@ class Record(Struct, frozen=True, kw_only=True):
     def scores(self) -> dict[str, float]:
         """The indexes that list this record. A score in `TIMERS` is a deadline."""
         return {}
+
+
+class Expiring(Record, frozen=True, kw_only=True):
+    """Deleted when its time is up."""
+
+    expires_at: float
+
+    def scores(self) -> dict[str, float]:
+        return {TIMERS: self.expires_at}
 
 
 class Site(Record, frozen=True, kw_only=True):
@@ -52,7 +63,7 @@ class Player(Record, frozen=True, kw_only=True):
     erased: bool = False
 
     def scores(self) -> dict[str, float]:
-        return {} if self.erased else {names.index(self.name): 0}
+        return {} if self.erased else {name_index(self.name): 0}
 
 
 class Account(Record, frozen=True, kw_only=True):
@@ -67,38 +78,66 @@ class Account(Record, frozen=True, kw_only=True):
         return {"accounts": 0}
 
 
-class SignIn(Record, frozen=True, kw_only=True):
+class SignIn(Expiring, frozen=True, kw_only=True):
     """Its id is a hash of the token, so a copy of the store signs nobody in."""
 
     kind = "sign-in"
 
     player: str
     generation: int
-    expires_at: float
-
-    def scores(self) -> dict[str, float]:
-        return {TIMERS: self.expires_at}
 
 
-class ResetLink(Record, frozen=True, kw_only=True):
+class ResetLink(Expiring, frozen=True, kw_only=True):
     """Lets its holder set a new password, once. Its id is a hash of the key in the link."""
 
     kind = "reset-link"
 
     player: str
     generation: int
-    expires_at: float
-
-    def scores(self) -> dict[str, float]:
-        return {TIMERS: self.expires_at}
 
 
-class Receipts(Record, frozen=True, kw_only=True):
+class Handover(Expiring, frozen=True, kw_only=True):
+    """Its id is the code that gives a seat to another device."""
+
+    kind = "handover"
+    exported = False
+
+    group: str
+    player: str
+    generation: int
+
+
+class Receipts(Expiring, frozen=True, kw_only=True):
     """The ids of a player's latest commands."""
 
     kind = "receipts"
+    exported = False
 
     commands: tuple[str, ...]
+    restored_at: float
+    """Their allowance of commands, kept here to spare each move one more record."""
+
+
+class Allowance(Expiring, frozen=True, kw_only=True):
+    """Tries that someone has spent. When it expires, they have all of them back."""
+
+    kind = "allowance"
+    exported = False
+
+
+class Familiar(Expiring, frozen=True, kw_only=True):
+    """An address from which someone has given a right code for an event."""
+
+    kind = "familiar"
+    exported = False
+
+
+class Alias(Record, frozen=True, kw_only=True):
+    """The name that a player was given at one event."""
+
+    kind = "alias"
+
+    name: str
 
 
 class Game(Record, frozen=True, kw_only=True):
@@ -165,6 +204,11 @@ class Event(Record, frozen=True, kw_only=True):
     deleted: bool = False
     projector_key: str | None = None
     printed_address: str | None = None
+    names: Names = "typed"
+    turn_seconds: int = 0
+    """0 for no turn timer."""
+    grace_seconds: int = DEFAULT_GRACE_SECONDS
+    removed: tuple[str, ...] = ()
     hosted: bool = False
     """A hosted match is an event of one table, at which the organizer sits."""
     deadline: float | None = None
@@ -181,6 +225,8 @@ class Table(Record, frozen=True, kw_only=True):
     event: str
     number: int
     deleted: bool = False
+    renewed: bool = False
+    """Its first code has leaked, so spectators are not told this one."""
     waiting: dict[str, int] = {}
     """The free seats of each waiting group, oldest group first."""
     playing: tuple[str, ...] = ()
@@ -194,6 +240,8 @@ class Seat(Struct, frozen=True):
     """None for a seat that was a bot's from the start, or whose player has left."""
     name: str
     bot: bool = False
+    """With a `player` too, the bot only stands in."""
+    away: bool = False
     left_by: str | None = None
 
 
@@ -228,8 +276,20 @@ class Group(Record, frozen=True, kw_only=True):
     """Counted when the match finishes."""
     with_bots: bool = False
     """A bot sat from the start, or played a part in reaching the result."""
+    in_person: bool = False
+    turn_seconds: int = 0
     faulted: bool = False
+    stalled: bool = False
     again: str | None = None
+
+    @property
+    def live(self) -> bool:
+        return self.phase in ("waiting", "playing")
+
+    @property
+    def deserted(self) -> bool:
+        """It has players, and all of them are away."""
+        return {seat.away for seat in self.seats if seat.player} == {True}
 
     @property
     def players(self) -> list[str]:
@@ -242,6 +302,10 @@ class Group(Record, frozen=True, kw_only=True):
                     return index
         return None
 
+    def with_seat(self, index: int, **changed: object) -> Self:
+        seat = replace(self.seats[index], **changed)
+        return replace(self, seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))
+
     def scores(self) -> dict[str, float]:
         scores = {TIMERS: self.deadline, f"matches:{self.game}": self.started_at}
         # Also those who have left a match, since its seats still bear their names.
@@ -249,6 +313,29 @@ class Group(Record, frozen=True, kw_only=True):
             if player := seat.player or seat.left_by:
                 scores[f"groups:{player}"] = self.opened_at
         return {index: score for index, score in scores.items() if score is not None}
+
+
+class Lease(Struct, frozen=True):
+    ends_at: float
+    away_since: float | None = None
+
+
+class Presence(Record, frozen=True, kw_only=True):
+    """The leases of the group with the same id. Apart from it, so that a renewal is not news."""
+
+    kind = "presence"
+
+    leases: dict[str, Lease]
+
+    def scores(self) -> dict[str, float]:
+        return {TIMERS: min(lease.ends_at for lease in self.leases.values())} if self.leases else {}
+
+
+class Turn(Struct, frozen=True):
+    """A pending decision. Its token is the step at which it became pending."""
+
+    token: int
+    since: float
 
 
 class Match(Record, frozen=True, kw_only=True):
@@ -259,8 +346,8 @@ class Match(Record, frozen=True, kw_only=True):
     seed: bytes
     step: int
     position: Position
-    turns: tuple[int | None, ...]
-    """For each seat that may move, the step since which its decision has been pending."""
+    turns: tuple[Turn | None, ...]
+    moved_at: float
     announcements: tuple[Raw, ...]
     bot_moved: bool = False
     deadline: float | None = None
@@ -294,8 +381,13 @@ class LoggedMove(Struct, frozen=True):
 
     seat: int
     move: bytes
+    """`LEAVES` where a player left a game in which no bot may stand in."""
     time: float
     bot: bool
 
 
-KINDS: dict[str, type[Record]] = {kind.kind: kind for kind in Record.__subclasses__()}
+KINDS: dict[str, type[Record]] = {
+    kind.kind: kind
+    for kind in (*Record.__subclasses__(), *Expiring.__subclasses__())
+    if kind is not Expiring
+}

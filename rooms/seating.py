@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from protocol.errors import Code, Refusal
 from protocol.snapshots import Reason
-from rooms import accounts, groups, starting, tables
+from rooms import accounts, groups, names, starting, tables
 from rooms.callers import DEMO_ORGANIZER, Caller
 from rooms.draft import Draft, Records
-from rooms.records import Departure, Event, Group, Player, Table
+from rooms.records import Alias, Departure, Event, Group, Player, Table
 
 DEMO_BOTS_SECONDS = 6
 
@@ -37,10 +37,14 @@ def sit(draft: Draft, player: Player, code: str) -> Group:
 
 def sit_as_guest(draft: Draft, code: str, name: str | None, sign_in_id: str) -> Group:
     # The table speaks first: no name would help at one that is closed to guests.
-    table = tables.live_table(draft, code)
+    event = draft.get(Event, tables.live_table(draft, code).event)
     if not (name or "").strip():
-        _require_guests_welcome(draft.get(Event, table.event))
-    return sit(draft, accounts.create_guest(draft, name, sign_in_id), code)
+        _require_guests_welcome(event)
+    generated = names.generate(draft.chance) if event.names == "generated" else None
+    guest = accounts.create_guest(draft, generated or name, sign_in_id)
+    if generated == guest.name:
+        draft.put(Alias(id=groups.alias_id(event.id, guest.id), name=guest.name))
+    return sit(draft, guest, code)
 
 
 def seat_at(records: Records, player: Player, table: Table) -> Group | None:
@@ -57,8 +61,14 @@ def require_may_sit(records: Records, event: Event, player: Player) -> None:
     tables.require_open(records, event)
     if player.id == event.organizer and not event.hosted:
         raise Refusal(Code.FORBIDDEN, "The organizer cannot sit at their own event.")
+    require_not_removed(event, player)
     if player.guest:
         _require_guests_welcome(event)
+
+
+def require_not_removed(event: Event, player: Player | None) -> None:
+    if player and player.id in event.removed:
+        raise Refusal(Code.FORBIDDEN, "The organizer has removed you from this event.")
 
 
 def take_seat(

@@ -74,6 +74,8 @@ def note_printed_address(draft: Draft, event: Event, address: str) -> None:
 
 def _destination(draft: Draft, event: Event, where: Destination) -> Group:
     tables.require_open(draft, event)
+    if where.group is None and event.hosted:
+        raise Refusal(Code.INVALID, "A hosted match has one group. Name it.")
     if where.group is None:
         table = tables.numbered_table(draft, event, where.table)
         return seating.group_for_arrival(draft, event, table)

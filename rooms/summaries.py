@@ -6,13 +6,14 @@ from protocol.snapshots import (
     MatchLink,
     ProjectorState,
     ProjectorTable,
+    Removed,
     Seated,
     TableState,
     TableSummary,
 )
-from rooms import starting, tables
+from rooms import absence, starting, tables
 from rooms.draft import Records
-from rooms.records import Event, Group, Table
+from rooms.records import Event, Group, Player, Table
 
 LISTED_MATCHES = 12
 
@@ -25,6 +26,7 @@ def table_state(records: Records, table: Table) -> TableState:
         number=table.number,
         status="deleted" if table.deleted else tables.status(records, event),
         access=event.access,
+        names=event.names,
         seats=event.seats,
         taken=_taken(event, table),
         playing=len(table.playing),
@@ -67,6 +69,10 @@ def event_state(records: Records, event: Event) -> EventState:
         start=event.start,
         access=event.access,
         spectators=event.spectators,
+        names=event.names,
+        turn_seconds=event.turn_seconds,
+        grace_seconds=event.grace_seconds,
+        removed=[Removed(each.id, each.name) for each in records.get_all(Player, event.removed)],
         paused=event.paused,
         outgrown=outgrown,
         deleted=event.deleted,
@@ -95,9 +101,11 @@ def _summary(records: Records, event: Event, group: Group) -> GroupSummary:
     return GroupSummary(
         id=group.id,
         number=group.number,
-        seats=[Seated(seat.player, seat.name, seat.bot) for seat in group.seats],
+        seats=[Seated(seat.player, seat.name, seat.bot, seat.away) for seat in group.seats],
         ready=group.phase == "waiting" and starting.ready(records, event, group),
         faulted=group.faulted,
+        stalled=group.stalled,
+        stand_ins=absence.stand_ins(records, group),
         since=group.started_at or group.opened_at,
         result=group.result,
     )

@@ -18,7 +18,7 @@ def find_table(records: Records, typed_code: str) -> Table:
 def live_table(records: Records, typed_code: str) -> Table:
     table = find_table(records, typed_code)
     if table.deleted:
-        raise Refusal(Code.NOT_FOUND, "That table has been deleted. Ask for another code.")
+        raise Refusal(Code.NOT_FOUND, "That code is no longer in use. Ask for another.")
     return table
 
 

@@ -80,6 +80,8 @@ def spectator_refusal(event: Event, caller: Caller) -> Refusal | None:
     """Whoever may sit at an event may watch it, unless only the organizer may."""
     if caller.organizes(event):
         return None
+    if caller.player_id in event.removed:
+        return Refusal(Code.FORBIDDEN, "The organizer has removed you from this event.")
     if event.spectators == "organizer":
         return Refusal(Code.FORBIDDEN, "Only the organizer can watch at this event.")
     if event.access == "signed_in" and not caller.account:

@@ -14,7 +14,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Mount, WebSocketRoute
 
-from protocol.errors import Code, Refusal
+from protocol.errors import Code, Refusal, TooFast
 from rooms.callers import Caller
 from server import bundled, languages, logs, refusals, sockets
 from server.assets import Assets
@@ -25,10 +25,12 @@ from server.routes import (
     admin,
     api,
     catalog_pages,
+    check_pages,
     event_pages,
     game_api,
     replay_pages,
     report_pages,
+    seat_api,
     table_pages,
 )
 from server.settings import Settings
@@ -50,7 +52,9 @@ def create_app(settings: Settings, worker: Worker) -> Starlette:
         routes=[
             WebSocketRoute("/ws", sockets.serve),
             *api.routes,
+            *seat_api.routes,
             *game_api.routes,
+            *check_pages.routes,
             *admin.routes,
             *table_pages.routes,
             *event_pages.routes,
@@ -76,6 +80,13 @@ def app_from_environment() -> Starlette:
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
+    response = _refusal_response(request, error)
+    if isinstance(error, TooFast):
+        response.headers["retry-after"] = str(error.seconds)
+    return response
+
+
+def _refusal_response(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException) and error.status_code == 405:
         refusal, status = Refusal(Code.INVALID, "This address does not take that method."), 405
     elif isinstance(error, HTTPException):

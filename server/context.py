@@ -1,5 +1,8 @@
 """What a request can reach of the running server."""
 
+import hmac
+from contextlib import suppress
+from ipaddress import IPv6Address, ip_network
 from typing import cast
 
 from starlette.requests import HTTPConnection
@@ -14,3 +17,12 @@ def worker_of(connection: HTTPConnection) -> Worker:
 
 def settings_of(connection: HTTPConnection) -> Settings:
     return cast(Settings, connection.app.state.settings)
+
+
+def address_of(connection: HTTPConnection) -> str:
+    """The caller's network address, hashed, so that limits can count it and not store it."""
+    host = connection.client.host if connection.client else ""
+    with suppress(ValueError):
+        # One IPv6 line has a whole /64 to choose from.
+        host = str(IPv6Address(host).ipv4_mapped or ip_network((host, 64), strict=False))
+    return hmac.digest(worker_of(connection).secret, host.encode(), "sha256")[:8].hex()

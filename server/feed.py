@@ -55,6 +55,12 @@ class Feed:
     def idle(self) -> bool:
         return not self._unplaced and not any(each.watchers for each in self._audiences.values())
 
+    @property
+    def seated(self) -> list[Credentials]:
+        """Of the watchers who have a seat in the group."""
+        showings = (each for audience, each in self._audiences.items() if audience.seat is not None)
+        return [watcher.credentials for showing in showings for watcher in showing.watchers]
+
     def add(self, watcher: Watcher) -> None:
         self._unplaced.add(watcher)
         self._newcomers.add(watcher)

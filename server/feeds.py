@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 
 import structlog
 
+from rooms.callers import Credentials
 from rooms.topics import Topic
 from server.cache import Cache
 from server.commits import Changes
@@ -31,6 +32,10 @@ class Feeds:
     @property
     def watched(self) -> Collection[str]:
         return self._by_key
+
+    def seated(self) -> dict[str, list[Credentials]]:
+        """For each group, the watchers who have a seat in it."""
+        return {feed.topic.id: seated for feed in self._by_name.values() if (seated := feed.seated)}
 
     def watch(self, watcher: Watcher, name: str, topic: Topic) -> None:
         feed = self._by_name.get(name) or self._by_name.setdefault(name, Feed(name, topic))

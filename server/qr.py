@@ -1,11 +1,13 @@
 """QR codes as SVG, PNG and terminal text."""
 
+import asyncio
 from functools import lru_cache
 from io import BytesIO, StringIO
 
 import qrcode
 from qrcode.image.pure import PyPNGImage
 from qrcode.image.svg import SvgPathFillImage
+from starlette.responses import Response
 
 MEDIA_TYPES = {"svg": "image/svg+xml", "png": "image/png"}
 
@@ -18,6 +20,10 @@ def image(url: str, format: str) -> bytes:
     correction = qrcode.ERROR_CORRECT_L
     qrcode.make(url, image_factory=factory, error_correction=correction, box_size=24).save(buffer)
     return buffer.getvalue()
+
+
+async def response(url: str, format: str = "svg") -> Response:
+    return Response(await asyncio.to_thread(image, url, format), media_type=MEDIA_TYPES[format])
 
 
 def text(url: str) -> str:

@@ -2,7 +2,7 @@
 
 import structlog
 
-from protocol.errors import Code, Refusal
+from protocol.errors import Code, Refusal, TooFast
 from state.store import StoreUnavailable
 
 STATUS = {
@@ -10,6 +10,7 @@ STATUS = {
     Code.SIGN_IN_REQUIRED: 401,
     Code.FORBIDDEN: 403,
     Code.NOT_FOUND: 404,
+    Code.INTERNAL: 500,
     Code.UNAVAILABLE: 503,
 }
 CONFLICT = 409
@@ -27,4 +28,4 @@ def from_error(error: Exception) -> Refusal:
 
 
 def status(refusal: Refusal) -> int:
-    return 500 if refusal.code == Code.INTERNAL else STATUS.get(refusal.code, CONFLICT)
+    return 429 if isinstance(refusal, TooFast) else STATUS.get(refusal.code, CONFLICT)

@@ -15,8 +15,13 @@ from server.context import settings_of, worker_of
 
 ACCOUNT_COOKIE = "tableside_account"
 GUEST_COOKIE = "tableside_guest"
+CHECK_COOKIE = "tableside_check"
 
-_LASTS = {ACCOUNT_COOKIE: ACCOUNT_SIGN_IN_SECONDS, GUEST_COOKIE: GUEST_SIGN_IN_SECONDS}
+_LASTS = {
+    ACCOUNT_COOKIE: ACCOUNT_SIGN_IN_SECONDS,
+    GUEST_COOKIE: GUEST_SIGN_IN_SECONDS,
+    CHECK_COOKIE: 600,
+}
 
 T = TypeVar("T")
 
@@ -42,8 +47,8 @@ def bearer(connection: HTTPConnection) -> str | None:
 def credentials(connection: HTTPConnection) -> Credentials:
     token = bearer(connection)
     if token is None:
-        cookies = connection.cookies
-        return Credentials(tuple(sign_in_id(cookies[name]) for name in _LASTS if name in cookies))
+        tokens = map(connection.cookies.get, (ACCOUNT_COOKIE, GUEST_COOKIE))
+        return Credentials(tuple(sign_in_id(token) for token in tokens if token))
     admin_token = settings_of(connection).admin_token
     if admin_token and same(token, admin_token):
         return Credentials(operator=True)

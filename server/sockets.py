@@ -9,11 +9,11 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from protocol import codec, frames
 from protocol.errors import Close, Code, Refusal
-from rooms import playing, topics
+from rooms import absence, limits, playing, topics
 from rooms.callers import Caller, Credentials
 from rooms.draft import Draft
 from server import languages, refusals, sign_ins
-from server.context import worker_of
+from server.context import address_of, worker_of
 from server.outbox import Outbox
 
 MAX_TOPICS = 16
@@ -49,6 +49,8 @@ class Client:
         self._worker = worker_of(websocket)
         self._language = languages.of(websocket)
         self._outbox = Outbox(websocket.send_bytes, self._stall)
+        self._address = address_of(websocket)
+        self._restored_at = 0.0
         self._patience = asyncio.timeout(None)
         self._watches: dict[str, str] = {}
         """The id of the `watch` frame for each topic."""
@@ -77,6 +79,7 @@ class Client:
         try:
             fields = codec.unpack(data)
             id = fields.get("id")
+            self._restored_at = limits.FRAMES.spend(self._restored_at, self._worker.clock())
             self._outbox.send(await self._answer(codec.client_frame(fields)))
         except Exception as error:
             self._refuse(id if isinstance(id, str) else None, refusals.from_error(error))
@@ -102,6 +105,10 @@ class Client:
         topic = topics.read_topic(frame.topic)
 
         def admit(draft: Draft, caller: Caller) -> None:
+            if topic.kind == "table":
+                limits.guess_table(draft, self._address, topic.id)
+            elif topic.kind == "group" and caller.player:
+                absence.attend(draft, topic.id, [caller.player.id])
             # Reading the snapshot here has the store vouch for all that the first one will hold.
             topics.snapshot(draft, topic, topics.admit(draft, caller, topic))
 

@@ -3,26 +3,26 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import aclosing, asynccontextmanager, suppress
+from contextlib import aclosing, asynccontextmanager
 from functools import partial
 from typing import TypeVar
 
 import structlog
 
-from rooms import accounts, deadlines
+from rooms import accounts
 from rooms.callers import Caller, Credentials, identify
 from rooms.draft import Draft, R
-from rooms.records import TIMERS, Folder
+from rooms.records import Folder
 from server.cache import Cache
 from server.commits import read_notices
 from server.feeds import Feeds
 from server.referees import Referees
 from server.runner import Runner
-from state.store import Store, StoreUnavailable
+from server.timers import Timers
+from state.store import Store
 
-TIMER_SECONDS = 0.2
-TIMERS_AT_ONCE = 500
 READ_AT_ONCE = 500
+CANCEL_SECONDS = 0.2
 SWEEP_SECONDS = 3
 TRIM_SECONDS = 30
 
@@ -69,7 +69,8 @@ class Worker:
         """With `serving` false it only runs commands, as the CLI needs."""
         loops = [self._runner.serve]
         if serving:
-            loops += [self._listen, self._sweep, self._trim, self._fire_timers]
+            timers = Timers(self.store, self._runner, self.feeds, self.clock)
+            loops += [self._listen, self._sweep, self._trim, timers.serve]
         tasks = [asyncio.create_task(loop()) for loop in loops]
         try:
             self.secret = (await self.run(accounts.open_site)).secret
@@ -77,7 +78,7 @@ class Worker:
         finally:
             # On Python 3.11 a Redis call can swallow a cancellation, so ask until all have ended.
             while running := [task for task in tasks if task.cancel()]:
-                await asyncio.wait(running, timeout=TIMER_SECONDS)
+                await asyncio.wait(running, timeout=CANCEL_SECONDS)
             await self.referees.close()
             await self.store.close()
 
@@ -99,26 +100,3 @@ class Worker:
         while True:
             await asyncio.sleep(TRIM_SECONDS)
             self._cache.trim(self.feeds.watched)
-
-    async def _fire_timers(self) -> None:
-        """A timer stays in the index until the commit that deals with it, whoever dies first."""
-        firing: set[str] = set()
-        async with asyncio.TaskGroup() as tasks:
-            while True:
-                with suppress(StoreUnavailable):
-                    due = await self.store.read_index(TIMERS, self.clock(), TIMERS_AT_ONCE)
-                    for key in set(due) - firing:
-                        firing.add(key)
-                        tasks.create_task(self._fire(key, firing))
-                await asyncio.sleep(TIMER_SECONDS)
-
-    async def _fire(self, key: str, firing: set[str]) -> None:
-        try:
-            await self.run(partial(deadlines.fire, key=key))
-        except StoreUnavailable:
-            pass
-        except Exception:
-            log.exception("timer failed", kind=key.partition(":")[0])
-            await asyncio.sleep(SWEEP_SECONDS)
-        finally:
-            firing.discard(key)

@@ -12,13 +12,13 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from protocol.errors import Code, Refusal
-from rooms import accounts, administration, names
+from rooms import accounts, administration, limits, names
 from rooms.callers import DEMO_ORGANIZER, Caller
 from rooms.draft import Draft
-from rooms.records import Player
+from rooms.records import Account, Player
 from server import languages, passwords, refusals, sign_ins
 from server.bodies import read_form
-from server.context import settings_of, worker_of
+from server.context import address_of, settings_of, worker_of
 from server.rendering import here, redirect, render
 from server.sign_ins import ACCOUNT_COOKIE, GUEST_COOKIE, run_as_caller
 
@@ -46,7 +46,7 @@ async def sign_in_page(request: Request) -> Response:
     async def submit(form: AccountForm) -> None:
         worker = worker_of(request)
         account = await worker.run(lambda draft: accounts.find_account(draft, form.name))
-        if not account or not await passwords.matches(account.password_hash, form.password):
+        if not account or not await _right_password(request, account, form.password):
             raise Refusal(Code.SIGN_IN_REQUIRED, "That name and password do not go together.")
         await worker.run(
             lambda draft: accounts.sign_in(
@@ -96,7 +96,7 @@ async def password_page(request: Request) -> Response:
     async def submit(form: AccountForm) -> None:
         worker = worker_of(request)
         account = await worker.run(lambda draft: administration.account_of(draft, player))
-        if not await passwords.matches(account.password_hash, form.current_password):
+        if not await _right_password(request, account, form.current_password):
             raise Refusal(Code.FORBIDDEN, "That is not your current password.")
         hashed = await passwords.hash_new(form.password)
         await run_as_caller(
@@ -163,6 +163,8 @@ async def _account_form(
             sign_in_id=sign_ins.sign_in_id(token),
         )
         try:
+            address = address_of(request)
+            await worker_of(request).run(lambda d: limits.spend(d, limits.PASSWORDS, address))
             await submit(form)
             return _signed_in_as(request, token)
         except Refusal as refusal:
@@ -176,6 +178,16 @@ async def _account_form(
         next=_next_path(request),
         status=status,
     )
+
+
+async def _right_password(request: Request, account: Account, password: str) -> bool:
+    """The try is counted first, so that many at once do not slip past the limit."""
+    worker, who = worker_of(request), f"{account.player}.{address_of(request)}"
+    await worker.run(lambda draft: limits.spend(draft, limits.WRONG_PASSWORDS, who))
+    right = await passwords.matches(account.password_hash, password)
+    if right:
+        await worker.run(lambda draft: limits.restore(draft, limits.WRONG_PASSWORDS, who))
+    return right
 
 
 def _signed_in_as(request: Request, token: str | None) -> Response:

@@ -1,7 +1,6 @@
 """The JSON API. Each route reads a body, runs one command and writes the reply."""
 
 from collections.abc import Callable
-from secrets import token_urlsafe
 from typing import TypeVar
 
 import msgspec
@@ -11,15 +10,14 @@ from starlette.routing import Route
 
 from protocol import requests
 from protocol.snapshots import EventState
-from rooms import accounts, events, seating, starting, steering, summaries
-from rooms.callers import DEMO_ORGANIZER, Caller
+from rooms import accounts, events, moderation, starting, steering, summaries
+from rooms.callers import Caller
 from rooms.draft import Draft
-from rooms.records import Event, Group, Player, Site
-from server import sign_ins
+from rooms.records import Event, Site
 from server.bodies import read_json
 from server.context import worker_of
 from server.rendering import phone_address
-from server.sign_ins import ACCOUNT_COOKIE, GUEST_COOKIE, run_as_caller
+from server.sign_ins import run_as_caller
 
 T = TypeVar("T")
 
@@ -122,31 +120,25 @@ async def share_projector(request: Request) -> Response:
     return await _change_event(request, lambda draft, e: steering.share_projector(draft, e, shared))
 
 
-async def sit(request: Request) -> Response:
-    asked = await read_json(request, requests.Sit)
-    code = request.path_params["code"]
-    secret = worker_of(request).secret
-    new_token = sign_ins.derive(secret, f"guest {asked.id}") if asked.id else token_urlsafe(24)
+async def renew_code(request: Request) -> Response:
+    number = request.path_params["number"]
+    return await _change_event(request, lambda draft, e: moderation.renew_code(draft, e, number))
 
-    def command(draft: Draft, caller: Caller) -> tuple[Group, Player | None, bool]:
-        known = None if asked.someone_else else caller.player
-        if known:
-            group = seating.sit(draft, known, code)
-        else:
-            group = seating.sit_as_guest(draft, code, asked.name, sign_ins.sign_in_id(new_token))
-        return group, known, draft.get(Event, group.event).organizer == DEMO_ORGANIZER
 
-    group, known, demo = await run_as_caller(request, command)
-    if known:
-        cookie = GUEST_COOKIE if known.guest else ACCOUNT_COOKIE
-        token = sign_ins.bearer(request) or request.cookies[cookie]
-        return json_response({"group": group.id, "token": token})
-    response = json_response({"group": group.id, "token": new_token})
-    sign_ins.set_cookie(request, response, GUEST_COOKIE, new_token)
-    # The next person at a shared tablet must not inherit an account. The demo is one person.
-    if ACCOUNT_COOKIE in request.cookies and not demo:
-        sign_ins.set_cookie(request, response, ACCOUNT_COOKIE, None)
-    return response
+async def rename_player(request: Request) -> Response:
+    player, name = request.path_params["player"], (await read_json(request, requests.Named)).name
+    await as_organizer(request, lambda draft, event: moderation.rename(draft, event, player, name))
+    return Response(status_code=204)
+
+
+async def remove_player(request: Request) -> Response:
+    player = request.path_params["player"]
+    return await _change_event(request, lambda draft, e: moderation.remove(draft, e, player))
+
+
+async def readmit_player(request: Request) -> Response:
+    player = request.path_params["player"]
+    return await _change_event(request, lambda draft, e: moderation.readmit(draft, e, player))
 
 
 async def _change_event(request: Request, command: Callable[[Draft, Event], Event]) -> Response:
@@ -178,5 +170,8 @@ routes = [
     Route("/api/events/{code}/move", move_player, methods=["POST"]),
     Route("/api/events/{code}/groups/{group}/end", end_match, methods=["POST"]),
     Route("/api/events/{code}/projector-link", share_projector, methods=["POST", "DELETE"]),
-    Route("/api/tables/{code}/seat", sit, methods=["POST"]),
+    Route("/api/events/{code}/tables/{number:int}/code", renew_code, methods=["POST"]),
+    Route("/api/events/{code}/players/{player}", rename_player, methods=["PATCH"]),
+    Route("/api/events/{code}/players/{player}/remove", remove_player, methods=["POST"]),
+    Route("/api/events/{code}/players/{player}/readmit", readmit_player, methods=["POST"]),
 ]

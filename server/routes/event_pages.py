@@ -51,7 +51,7 @@ async def open_event(request: Request) -> Response:
 async def event_page(request: Request) -> Response:
     def query(draft: Draft, event: Event) -> Page:
         game = game_texts(draft, event.version, languages.of(request))
-        data = {"event": event.id, **_address(request)}
+        data = {"event": event.id, "now": draft.now, **_address(request)}
         return Page("event.html", data, {"event": event, "game": game, "current": event.id})
 
     return await show(request, await as_organizer(request, query))

@@ -8,10 +8,10 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from protocol import requests
-from rooms import administration, catalog, feedback, hosting, membership
+from rooms import administration, catalog, feedback, hosting, limits, membership
 from rooms.callers import Caller
 from rooms.draft import Draft
-from rooms.records import Game, Player, Version
+from rooms.records import Game, Group, Player, Version
 from server import sources
 from server.bodies import read_json
 from server.context import worker_of
@@ -43,9 +43,12 @@ async def list_games(request: Request) -> Response:
 
 async def host_match(request: Request) -> Response:
     asked = await read_json(request, requests.HostMatch)
-    group = await run_as_caller(
-        request, lambda draft, caller: hosting.host_match(draft, caller.require_account(), asked)
-    )
+
+    def command(draft: Draft, caller: Caller) -> Group:
+        limits.spend(draft, limits.REQUESTS, caller.require_account().id)
+        return hosting.host_match(draft, caller.require_account(), asked)
+
+    group = await run_as_caller(request, command)
     return json_response({"group": group.id, "table": group.table, "event": group.event}, 201)
 
 
@@ -55,6 +58,7 @@ async def own_feedback(request: Request) -> Response:
 
     def command(draft: Draft, caller: Caller) -> requests.GiveFeedback:
         if given:
+            limits.spend(draft, limits.REQUESTS, caller.require_player().id)
             feedback.give_feedback(draft, caller.require_player(), match, given)
         return feedback.own_feedback(draft, caller.require_player(), match)
 
@@ -76,7 +80,7 @@ async def fetch(request: Request) -> Response:
 
 
 async def add_member(request: Request) -> Response:
-    asked = await read_json(request, requests.AddMember)
+    asked = await read_json(request, requests.Named)
     return await _set_member(request, lambda d: administration.account_named(d, asked.name), True)
 
 

@@ -1,19 +1,20 @@
 """The pages that a phone goes through: the code, the join page, and its group."""
 
-import asyncio
+from urllib.parse import quote
 
-from rooms.replays import may_replay
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from protocol.errors import Code, Refusal
-from rooms import groups, seating, summaries, tables, topics
+from rooms import groups, handovers, limits, seating, summaries, tables, topics
 from rooms.callers import DEMO_ORGANIZER, Caller
+from rooms.codes import read_code
 from rooms.draft import Draft
-from rooms.records import Event, Group
-from server import languages, qr
-from server.context import worker_of
+from rooms.records import Event, Group, Table
+from rooms.replays import may_replay
+from server import languages, qr, refusals
+from server.context import address_of, worker_of
 from server.game_texts import GameTexts, game_texts
 from server.rendering import Page, phone_address, redirect, render, show
 from server.sign_ins import run_as_caller
@@ -25,11 +26,13 @@ async def code_page(request: Request) -> Response:
     typed = request.query_params.get("code")
     if typed is None:
         return await render(request, "code.html", typed="", error=None)
+    if len(code := read_code(typed)) == handovers.LENGTH:
+        return redirect(request, f"/seat/{quote(code)}")
     try:
-        table = await worker_of(request).run(lambda draft: tables.find_table(draft, typed))
+        table = await worker_of(request).run(lambda draft: _guess_table(draft, request, typed))
     except Refusal as refusal:
-        error = languages.of(request).explain(refusal)
-        return await render(request, "code.html", typed=typed, error=error, status=404)
+        error, status = languages.of(request).explain(refusal), refusals.status(refusal)
+        return await render(request, "code.html", typed=typed, error=error, status=status)
     return redirect(request, f"/t/{table.id}")
 
 
@@ -37,7 +40,7 @@ async def join_page(request: Request) -> Response:
     code = request.path_params["code"]
 
     def query(draft: Draft, caller: Caller) -> Page | Group:
-        table = tables.find_table(draft, code)
+        table = _guess_table(draft, request, code)
         seated = seating.seat_at(draft, caller.player, table) if caller.player else None
         if seated and seated.phase == "playing":
             return seated
@@ -71,7 +74,11 @@ async def group_page(request: Request) -> Response:
         steered = None if event.hosted else own
         data = {
             "group": group.id,
-            "table": group.table,
+            "table": None if draft.get(Table, group.table).renewed else group.table,
+            "now": draft.now,
+            "guest": caller.guest is not None,
+            "standIn": game.version.stand_in,
+            "inPerson": game.version.in_person,
             "version": game.version.id,
             "catalogue": game.messages,
             "event": steered,
@@ -105,9 +112,14 @@ async def qr_image(request: Request) -> Response:
     code, format = request.path_params["code"], request.path_params["format"]
     if format not in qr.MEDIA_TYPES:
         raise Refusal(Code.NOT_FOUND, "There is no such page.")
-    table = await worker_of(request).run(lambda draft: tables.live_table(draft, code))
-    image = await asyncio.to_thread(qr.image, f"{phone_address(request)}/t/{table.id}", format)
-    return Response(image, media_type=qr.MEDIA_TYPES[format])
+    table = await worker_of(request).run(
+        lambda draft: tables.live_table(draft, _guess_table(draft, request, code).id)
+    )
+    return await qr.response(f"{phone_address(request)}/t/{table.id}", format)
+
+
+def _guess_table(draft: Draft, request: Request, typed: str) -> Table:
+    return limits.guess_table(draft, address_of(request), typed)
 
 
 routes = [

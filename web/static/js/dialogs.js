@@ -33,3 +33,20 @@ export function confirmed(question, consequence, action) {
     dialogButtons(close, h("button.button.danger", { onclick: () => close(true) }, action)),
   ]);
 }
+
+/** A dialog of things to do. Each is a label, an action and, if it is destructive, a class. */
+export async function menu(title, ...items) {
+  const chosen = await openDialog(title, (close) => [
+    h(
+      "div.button-grid",
+      {},
+      items
+        .filter(Boolean)
+        .map(([label, action, style]) =>
+          h("button.button", { class: style, onclick: () => close(action) }, label),
+        ),
+    ),
+    dialogButtons(close),
+  ]);
+  chosen?.();
+}

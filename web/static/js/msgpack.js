@@ -104,7 +104,8 @@ class Reader {
 
   take(size) {
     if (this.offset + size > this.bytes.length) throw new RangeError("msgpack: cut short");
-    return this.bytes.subarray(this.offset, (this.offset += size));
+    this.offset += size;
+    return this.bytes.subarray(this.offset - size, this.offset);
   }
 
   view(size) {

@@ -35,7 +35,7 @@ export const closedText = (status) =>
     outgrown: _(
       "This table is outgrown: the game no longer takes this many players. Ask the organizer.",
     ),
-    deleted: _("This table has been deleted. Ask the organizer for another code."),
+    deleted: _("This code is no longer in use. Ask the organizer for another."),
   })[status];
 
 /** Why a player was sent away from their lobby. */
@@ -45,5 +45,7 @@ export const sentAwayText = (reason) =>
     ["paused", _("A pause closed your group. Sit down again to play.")],
     ["sign_in_required", _("The organizer now asks everyone to sign in.")],
     ["moved", _("You have been moved to this group.")],
+    ["away", _("You were away for a while, so your seat was freed. One tap gets you another.")],
+    ["removed", _("The organizer has removed you from this event.")],
     ["left", _("You left your seat.")],
   ]).get(reason);

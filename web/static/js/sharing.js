@@ -1,8 +1,10 @@
 // Handing a table's code to people: its QR, its link, the code itself.
 
+import { request } from "./api.js";
 import { dialogButtons, openDialog } from "./dialogs.js";
 import { h } from "./dom.js";
 import { _ } from "./i18n.js";
+import { showRefusal } from "./notices.js";
 import { page, url } from "./page.js";
 
 const COPIED_MS = 1500;
@@ -49,6 +51,19 @@ export function showQr(table, title = _("Table {number}", table)) {
       download("png", _("Download PNG")),
       download("svg", _("Download SVG")),
     ),
+    dialogButtons(close),
+  ]);
+}
+
+/** A one-time code for a player's seat. Without `player`, the viewer's own. */
+export async function showSeatCode(group, player) {
+  const offer = await request("POST", `/groups/${group}/seat-code`, { player }).catch(showRefusal);
+  if (!offer) return;
+  await openDialog(_("Move to another device"), (close) => [
+    h("p", {}, _("Scan this on the other device, or type the code where a table's code goes.")),
+    h("img.qr-large", { src: url(`/seat/${offer.code}/qr.svg`), alt: _("QR code of the seat") }),
+    h("p.code.code-large", {}, offer.code),
+    h("p.quiet", {}, _("It works once, within 12 hours. Whoever has it can take the seat.")),
     dialogButtons(close),
   ]);
 }

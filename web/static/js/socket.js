@@ -1,7 +1,7 @@
 // The page's one socket. It reconnects by itself, watches its topics again, and sends each
 // unanswered command again under the same id, which the server carries out only once.
 
-import { randomId, Refusal } from "./api.js";
+import { Refusal, randomId } from "./api.js";
 import { decode, encode } from "./msgpack.js";
 import { showOffline } from "./notices.js";
 import { url } from "./page.js";
@@ -36,11 +36,14 @@ export function send(type, fields) {
   });
 }
 
-function connect() {
+export function openSocket() {
   const address = new URL(url("/ws"), location.href);
   address.protocol = address.protocol.replace("http", "ws");
-  socket = new WebSocket(address, SUBPROTOCOL);
-  socket.binaryType = "arraybuffer";
+  return Object.assign(new WebSocket(address, SUBPROTOCOL), { binaryType: "arraybuffer" });
+}
+
+function connect() {
+  socket = openSocket();
   socket.onopen = () => {
     for (const { frame } of [...watches.values(), ...commands.values()]) write(frame);
   };

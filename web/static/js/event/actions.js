@@ -1,9 +1,9 @@
 // What the organizer's buttons do. The page itself changes only when a snapshot comes.
 
 import { request } from "../api.js";
-import { confirmed, dialogButtons, openDialog } from "../dialogs.js";
+import { confirmed, dialogButtons, menu, openDialog } from "../dialogs.js";
 import { h } from "../dom.js";
-import { _, isolate } from "../i18n.js";
+import { _ } from "../i18n.js";
 import { showRefusal } from "../notices.js";
 import { page, url } from "../page.js";
 import { copyButton } from "../sharing.js";
@@ -20,7 +20,7 @@ export async function pause() {
 }
 
 export async function changeRule(event, name, select) {
-  const value = select.value;
+  const value = typeof event[name] === "number" ? Number(select.value) : select.value;
   const guestsGo = value === "signed_in" && event.tables.some(({ waiting }) => waiting.length);
   const question = _("Seat only signed-in people?");
   const consequence = _("Guests who are waiting go back to the join page.");
@@ -47,6 +47,13 @@ async function resetTable(table) {
   }
 }
 
+async function renewCode(table) {
+  const consequence = _("The old code and its printed card stop working. Everyone seated stays.");
+  if (await confirmed(_("Give table {number} a new code?", table), consequence, _("New code"))) {
+    steer("POST", `/tables/${table.number}/code`);
+  }
+}
+
 async function deleteTable(table) {
   const consequence = _("Its code stops working for good. Running matches finish.");
   if (await confirmed(_("Delete table {number}?", table), consequence, _("Delete"))) {
@@ -54,42 +61,14 @@ async function deleteTable(table) {
   }
 }
 
-/** A dialog of things to do. Each is a label, an action and, if it is destructive, a class. */
-async function menu(title, ...items) {
-  const chosen = await openDialog(title, (close) => [
-    h(
-      "div.button-grid",
-      {},
-      items.map(([label, action, style]) =>
-        h("button.button", { class: style, onclick: () => close(action) }, label),
-      ),
-    ),
-    dialogButtons(close),
-  ]);
-  chosen?.();
-}
-
 export function tableMenu(table) {
   return menu(
     _("Table {number}", table),
     [_("Fill with bots"), () => steer("POST", "/bots", { table: table.number })],
     [_("Reset the table"), () => resetTable(table)],
+    [_("New code"), () => renewCode(table)],
     [_("Delete the table"), () => deleteTable(table), "danger"],
   );
-}
-
-export function movePlayer(event, from, seat) {
-  const move = (where) => () => steer("POST", "/move", { player: seat.player, ...where });
-  const destinations = event.tables.flatMap((table) => {
-    const open = table.waiting.filter(({ seats }) => seats.length < event.seats);
-    if (open.length === 0) return [[_("Table {number}", table), move({ table: table.number })]];
-    const label = ({ seats }) =>
-      _("Table {number}, with {count} waiting", { number: table.number, count: seats.length });
-    return open
-      .filter((group) => group.id !== from.id)
-      .map((group) => [label(group), move({ group: group.id })]);
-  });
-  return menu(_("Move {name} to", { name: isolate(seat.name) }), ...destinations);
 }
 
 export async function shareProjector(event) {
@@ -108,6 +87,21 @@ export async function shareProjector(event) {
     dialogButtons(close),
   ]);
   if (revoked) steer("DELETE", "/projector-link");
+}
+
+export function checkNetwork() {
+  return openDialog(_("Check the network"), (close) => [
+    h("p", {}, _("Before the event, scan this with a phone on the players' network.")),
+    h("img.qr-large", { src: url("/check/qr.svg"), alt: `${page.address}/check` }),
+    h(
+      "p.quiet",
+      {},
+      _(
+        "If nothing opens, the phone cannot reach this computer. Put both on the same Wi-Fi, let Python through the firewall, or use a hotspot: guest networks often keep devices apart.",
+      ),
+    ),
+    dialogButtons(close),
+  ]);
 }
 
 export const eventUrl = (path) => url(`/events/${page.event}${path}`);

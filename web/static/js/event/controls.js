@@ -5,15 +5,26 @@ import { _, ngettext, pieces } from "../i18n.js";
 import { icon } from "../icons.js";
 import { page, url } from "../page.js";
 import { countPlayers } from "../sidebar.js";
-import { changeRule, deleteEvent, eventUrl, pause, shareProjector, steer } from "./actions.js";
+import {
+  changeRule,
+  checkNetwork,
+  deleteEvent,
+  eventUrl,
+  pause,
+  shareProjector,
+  steer,
+} from "./actions.js";
 
 const MAX_TABLES = 30;
+const TURN_SECONDS = [0, 15, 30, 60, 120, 300];
+const GRACE_SECONDS = [60, 120, 300, 900, 3600];
 
 export function links(event) {
   return [
     h("a.button", { href: eventUrl("/present"), target: "_blank" }, icon("screen"), _("Projector")),
     h("button.button", { onclick: () => shareProjector(event) }, _("Projector link")),
     h("a.button", { href: eventUrl("/print") }, icon("print"), _("Print cards")),
+    h("button.button", { onclick: checkNetwork }, _("Check the network")),
   ];
 }
 
@@ -54,13 +65,19 @@ export function warnings(event) {
       notice(
         null,
         _("The game's channel has moved to another version. Running matches keep theirs."),
-        h("button.button.small", { onclick: () => steer("POST", "/update") }, _("Update the event")),
+        h(
+          "button.button.small",
+          { onclick: () => steer("POST", "/update") },
+          _("Update the event"),
+        ),
       ),
   ];
 }
 
 export function controls(event) {
-  const ready = event.tables.flatMap(({ waiting }) => waiting).filter((group) => group.ready).length;
+  const ready = event.tables
+    .flatMap(({ waiting }) => waiting)
+    .filter((group) => group.ready).length;
   const resume = () => steer("PATCH", "", { paused: false });
   return h(
     "div.controls.panel",
@@ -92,12 +109,24 @@ export function controls(event) {
       anyone: _("Anyone"),
       organizer: _("Only the organizer"),
     }),
+    rule(event, "names", _("Names"), { typed: _("Typed"), generated: _("Generated") }),
+    rule(event, "turn_seconds", _("Turn timer"), durations(event.turn_seconds, TURN_SECONDS)),
+    rule(event, "grace_seconds", _("Grace period"), durations(event.grace_seconds, GRACE_SECONDS)),
+  );
+}
+
+/** The usual choices, and the current one even if the API has set it to something else. */
+function durations(current, usual) {
+  const label = (seconds) =>
+    seconds % 60 ? _("{seconds} s", { seconds }) : _("{minutes} min", { minutes: seconds / 60 });
+  return Object.fromEntries(
+    [current, ...usual].map((seconds) => [seconds, seconds ? label(seconds) : _("Off")]),
   );
 }
 
 function rule(event, name, label, choices) {
   const options = Object.entries(choices).map(([value, text]) =>
-    h("option", { value, selected: value === event[name] }, text),
+    h("option", { value, selected: value === String(event[name]) }, text),
   );
   const onchange = ({ target }) => changeRule(event, name, target);
   return h("label.field", {}, label, h("select", { name, onchange }, options));

@@ -1,16 +1,18 @@
 // One table on the event page, with its groups below it.
 
 import { h } from "../dom.js";
-import { _, isolate, ngettext } from "../i18n.js";
+import { _, ngettext } from "../i18n.js";
 import { icon } from "../icons.js";
 import { url } from "../page.js";
 import { resultText, seatDots, seatsTaken } from "../phrases.js";
 import { showQr } from "../sharing.js";
-import { endMatch, movePlayer, steer, tableMenu } from "./actions.js";
+import { endMatch, steer, tableMenu } from "./actions.js";
+import { tableTroubles, troubles } from "./attention.js";
+import { playerMenu } from "./players.js";
 
 export function tableCard(event, table) {
   const groups = [...table.waiting, ...table.playing];
-  const attention = groups.some(({ faulted }) => faulted);
+  const attention = tableTroubles(table).length > 0;
   return h(
     "li.table.panel",
     { key: table.number, id: `table-${table.number}`, class: attention && "attention" },
@@ -23,7 +25,7 @@ export function tableCard(event, table) {
       iconButton("more", _("More for table {number}", table), () => tableMenu(table)),
     ),
     table.waiting.map((group) => waitingGroup(event, group)),
-    table.playing.map(runningMatch),
+    table.playing.map((group) => runningMatch(event, group)),
     groups.length === 0 &&
       h("p.table-empty", {}, seatDots(0, event.seats), _("Nobody is here yet")),
     table.last_finished && history(table),
@@ -36,63 +38,60 @@ function iconButton(name, label, onclick) {
 
 function waitingGroup(event, group) {
   const taken = group.seats.length;
-  const person = (seat) =>
-    seat.player
-      ? h(
-          "button.person",
-          {
-            title: _("Move {name}", { name: isolate(seat.name) }),
-            onclick: () => movePlayer(event, group, seat),
-          },
-          h("bdi", {}, seat.name),
-        )
-      : nameTag(seat);
   const action = (path, label, style) =>
     h(
       "button.button.small",
       { key: path, class: style, onclick: () => steer("POST", path, { group: group.id }) },
       label,
     );
-  return groupBox(
-    group,
-    _("Group {number} is waiting", group),
-    [seatDots(taken, event.seats), h("span.unseen", {}, seatsTaken(taken, event.seats))],
-    group.seats.map(person),
-    [
+  return groupBox(event, group, {
+    waiting: true,
+    title: _("Group {number} is waiting", group),
+    aside: [seatDots(taken, event.seats), h("span.unseen", {}, seatsTaken(taken, event.seats))],
+    actions: [
       group.ready && action("/start", _("Start"), "primary"),
       taken < event.seats && !event.outgrown && action("/bots", _("Fill with bots")),
       watchLink(group),
     ],
-  );
+  });
 }
 
-function runningMatch(group) {
+function runningMatch(event, group) {
   const time = new Date(group.since * 1000).toLocaleTimeString(document.documentElement.lang, {
     timeStyle: "short",
   });
   const end = h("button.button.small.plain", { onclick: () => endMatch(group) }, _("End"));
-  return groupBox(
-    group,
-    _("Group {number} is playing", group),
-    h("small", {}, _("since {time}", { time })),
-    group.seats.map(nameTag),
-    [watchLink(group), end],
-    "playing",
-  );
+  return groupBox(event, group, {
+    waiting: false,
+    title: _("Group {number} is playing", group),
+    aside: h("small", {}, _("since {time}", { time })),
+    actions: [watchLink(group), end],
+  });
 }
 
-function groupBox(group, title, aside, people, actions, style) {
+function groupBox(event, group, { waiting, title, aside, actions }) {
+  const person = (seat, index) => {
+    const name = h("bdi", {}, seat.name);
+    if (!seat.player) return h("span.person.bot", {}, name);
+    const note = seat.bot ? _("bot") : seat.away && _("away");
+    const onclick = () => playerMenu(event, group, index, waiting);
+    return h(
+      "button.person",
+      { class: note && "absent", onclick },
+      name,
+      note && h("small", {}, note),
+    );
+  };
+  const tags = troubles(group, waiting).map((trouble) => h("p.tag.warn", {}, trouble));
   return h(
     "section.group",
-    { key: group.id, class: style },
+    { key: group.id, class: !waiting && "playing" },
     h("div.row.spread", {}, h("h3", {}, title), aside),
-    h("div.row", {}, people),
-    group.faulted && h("p.tag.danger", {}, _("The game has a fault")),
+    h("div.row", {}, group.seats.map(person)),
+    tags.length > 0 && h("div.row", { key: "troubles" }, tags),
     h("div.row", { key: "actions" }, actions),
   );
 }
-
-const nameTag = ({ name, bot }) => h("span.person", { class: bot && "bot" }, h("bdi", {}, name));
 
 const watchLink = ({ id }) => h("a.button.small", { href: url(`/g/${id}`) }, _("Watch"));
 

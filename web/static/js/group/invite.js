@@ -8,26 +8,32 @@ import { showRefusal } from "../notices.js";
 import { page, url } from "../page.js";
 import { copyButton, showQr } from "../sharing.js";
 
-export function inviteBar({ seats, lobby }) {
+export function inviteBar({ seats, lobby, table }) {
   const { event, admin } = page.hosted;
-  const show = () => showQr({ code: page.table, number: 1 }, _("Scan to join"));
+  const show = () => showQr({ code: table, number: 1 }, _("Scan to join"));
   const addBot = () =>
     request("POST", `/events/${event}/bots`, { group: page.group, count: 1 }).catch(showRefusal);
   return [
     h(
       "section.invite.panel.stack",
       { key: "invite", "aria-label": _("Invite people") },
-      h("p.code.code-large", {}, page.table),
+      h("p.code.code-large", {}, table),
       h(
         "div.row",
         {},
-        copyButton(_("Copy link"), `${page.address}/t/${page.table}`),
+        copyButton(_("Copy link"), `${page.address}/t/${table}`),
         h("button.button", { onclick: show }, icon("qr"), _("QR code")),
-        event && seats.length < lobby.size && h("button.button", { onclick: addBot }, _("Add a bot")),
+        event &&
+          seats.length < lobby.size &&
+          h("button.button", { onclick: addBot }, _("Add a bot")),
       ),
     ),
     event &&
       admin &&
-      h("a.on-felt", { href: url(`/games/${page.game}/event`) }, _("For a whole room, run an event")),
+      h(
+        "a.on-felt",
+        { href: url(`/games/${page.game}/event`) },
+        _("For a whole room, run an event"),
+      ),
   ];
 }

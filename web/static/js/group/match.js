@@ -5,8 +5,9 @@ import { disc } from "../board/shapes.js";
 import { say } from "../board/words.js";
 import { h } from "../dom.js";
 import { _, ngettext } from "../i18n.js";
+import { serverTime } from "../page.js";
 import { resultText, together } from "../phrases.js";
-import { faultNotice, playerStrip } from "./players.js";
+import { faultNotice, playerStrip, standInBar } from "./players.js";
 
 export function match(state, context) {
   const yours = state.turn !== null;
@@ -16,23 +17,38 @@ export function match(state, context) {
     playerStrip(state, context),
     state.result
       ? resultPanel(state, context)
-      : h("p.turn", { class: yours && "yours" }, turnText(state, context)),
+      : !context.inPerson &&
+          h("p.turn", { class: yours && "yours" }, turnText(state, context), countdown(state)),
     announcements(state, context),
-    h("div.table-top", { key: "table-top" }, faultNotice(state), board(state, context)),
+    h(
+      "div.table-top",
+      { key: "table-top" },
+      faultNotice(state),
+      standInBar(state, context),
+      board(state, context),
+    ),
   );
 }
 
 /** For a screen reader: what just happened, and what comes next. */
 export function narrate(state, context) {
   const latest = state.log.filter(({ step }) => step === state.log.at(-1).step);
-  const next = state.result ? outcomeText(state, context) : turnText(state, context);
-  return [...latest.map(({ text }) => say(text, context)), next].join(" ");
+  const said = latest.map(({ text }) => say(text, context));
+  if (state.result) said.push(outcomeText(state, context));
+  else if (!context.inPerson) said.push(turnText(state, context));
+  return said.join(" ");
 }
 
 function turnText({ turn, acting }, { nameOf }) {
   if (turn !== null) return _("Your turn");
   if (acting.length === 1) return _("Waiting for {name}", { name: together(acting.map(nameOf)) });
   return ngettext("Waiting for {count} player", "Waiting for {count} players", acting.length);
+}
+
+function countdown({ turn_ends_at: endsAt }) {
+  if (!endsAt) return null;
+  const seconds = Math.max(0, Math.ceil(endsAt - serverTime()));
+  return h("span.countdown", { role: "timer" }, _("{seconds} s", { seconds }));
 }
 
 function outcomeText({ result, you }, { nameOf }) {

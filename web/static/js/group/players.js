@@ -2,11 +2,12 @@
 
 import { disc } from "../board/shapes.js";
 import { h } from "../dom.js";
-import { _ } from "../i18n.js";
+import { _, isolate } from "../i18n.js";
 
 export function seatNote(state, seat) {
-  const { bot, name } = state.seats[seat];
-  const note = seat === state.you ? _("you") : bot && !/^Bot\b/.test(name) && _("bot");
+  const { bot, away, name } = state.seats[seat];
+  const forPlayer = bot && !/^Bot\b/.test(name);
+  const note = seat === state.you ? _("you") : forPlayer ? _("bot") : away && _("away");
   return note && h("span.seat-note", {}, note);
 }
 
@@ -22,6 +23,20 @@ export function playerStrip(state, context) {
     );
   };
   return h("ul.players", { "aria-label": _("Players") }, state.seats.map(player));
+}
+
+/** The ways out when the match is held up by someone, or a bot is playing for the viewer. */
+export function standInBar(state, context) {
+  const bar = (text, label, onclick) =>
+    h("p.notice.stand-in", {}, text, h("button.button.small", { onclick }, label));
+  if (state.phase === "playing" && state.seats[state.you]?.bot) {
+    return bar(_("A bot is playing for you."), _("Take my seat back"), context.takeBack);
+  }
+  const seat = state.stand_ins?.find((each) => state.acting.includes(each));
+  if (seat === undefined) return null;
+  const who = { name: isolate(context.nameOf(seat)) };
+  const text = state.seats[seat].away ? _("{name} is away.", who) : _("{name} has not moved.", who);
+  return bar(text, _("Let a bot play"), () => context.standIn(seat));
 }
 
 export function faultNotice({ faulted }) {

@@ -1,12 +1,19 @@
 import { h, render } from "../dom.js";
+import { attentionList } from "../event/attention.js";
 import { controls, links, tableAdder, totals, warnings } from "../event/controls.js";
+import { removedPlayers } from "../event/players.js";
 import { tableCard } from "../event/table.js";
 import { _ } from "../i18n.js";
 import { page, url } from "../page.js";
 import { showTablesInSidebar } from "../sidebar.js";
 import { watch } from "../socket.js";
 
+const REDRAW_MS = 10_000;
+
+let shown = null;
+
 function draw(event) {
+  shown = event;
   if (event.deleted) return location.replace(url("/events"));
   const tables = event.tables.map((table) => tableCard(event, table));
   render(document.getElementById("links"), links(event));
@@ -14,11 +21,16 @@ function draw(event) {
     document.getElementById("dashboard"),
     warnings(event),
     controls(event),
+    attentionList(event),
     totals(event),
     h("ul.tables", { key: "tables", "aria-label": _("Tables") }, tables),
+    removedPlayers(event),
     tableAdder(event),
   );
   showTablesInSidebar(event);
 }
 
 watch(`event:${page.event}`, draw, () => location.reload());
+
+// A wait grows long without any snapshot.
+setInterval(() => shown && draw(shown), REDRAW_MS);

@@ -1,6 +1,6 @@
 // One page for a group's whole life, whether one sits in it or only watches.
 
-import { confirmed } from "../dialogs.js";
+import { confirmed, menu } from "../dialogs.js";
 import { h, render } from "../dom.js";
 import { askFeedback, quickRating } from "../feedback.js";
 import { lobby } from "../group/lobby.js";
@@ -9,11 +9,17 @@ import { _ } from "../i18n.js";
 import { showRefusal, speak, toast } from "../notices.js";
 import { page, url } from "../page.js";
 import { sentAwayText } from "../phrases.js";
+import { showSeatCode } from "../sharing.js";
 import { showTablesInSidebar } from "../sidebar.js";
 import { send, watch } from "../socket.js";
 
 const stage = document.getElementById("stage");
-const back = url(page.event ? `/events/${page.event}` : page.hosted ? "/" : `/t/${page.table}`);
+
+// A table's code can be replaced, and then only those who sit at it are told the new one.
+let table = page.table;
+const joinPage = () => url(table ? `/t/${table}` : "/join");
+const back = () =>
+  page.event ? url(`/events/${page.event}`) : page.hosted ? url("/") : joinPage();
 
 let state = null;
 let sentTurn = null;
@@ -23,6 +29,7 @@ const command = (type, fields) => send(type, { group: page.group, ...fields });
 
 const context = {
   catalogue: page.catalogue,
+  inPerson: page.inPerson,
   redraw: draw,
   get busy() {
     return sentTurn !== null;
@@ -41,7 +48,9 @@ const context = {
     });
   },
   start: () => command("start").catch(showRefusal),
-  leave: () => command("leave").then(() => location.replace(back), showRefusal),
+  leave: () => command("leave").then(() => location.replace(back()), showRefusal),
+  standIn: (seat) => command("stand_in", { seat }).catch(showRefusal),
+  takeBack: () => command("take_back").catch(showRefusal),
   afterwards() {
     const link = (href, label) => h("a", { href }, label);
     const played = state.you !== null;
@@ -53,7 +62,7 @@ const context = {
         {},
         played && h("button.link", { onclick: () => askFeedback(page.group, draw) }, _("Feedback")),
         page.replay && (played || page.event) && link(url(`/g/${page.group}/replay`), _("Replay")),
-        link(back, _("Back")),
+        link(back(), _("Back")),
       ),
     ];
   },
@@ -65,8 +74,18 @@ function again() {
 }
 
 async function leaveMatch() {
-  const consequence = _("A bot takes your seat, and you cannot take it back.");
+  const consequence = page.standIn
+    ? _("A bot takes your seat, and you cannot take it back.")
+    : _("The others go on without you, and you cannot come back.");
   if (await confirmed(_("Leave this match?"), consequence, _("Leave"))) context.leave();
+}
+
+function seatMenu() {
+  menu(
+    _("Your seat"),
+    page.guest && [_("Move to another device"), () => showSeatCode(page.group)],
+    [_("Leave"), state.phase === "playing" ? leaveMatch : context.leave, "danger"],
+  );
 }
 
 /** Go where the state says that this viewer now belongs, if that is elsewhere. */
@@ -74,7 +93,7 @@ function follow() {
   if (state.next && (goingOn || state.reason === "moved")) {
     location.replace(url(`/g/${state.next}${state.reason ? "?why=moved" : ""}`));
   } else if (state.phase === "closed") {
-    location.replace(page.event ? back : `${back}?why=${state.reason}`);
+    location.replace(page.event ? back() : `${joinPage()}?why=${state.reason}`);
   } else if (state.version && state.version !== page.version) {
     // The event was updated while this group waited, so the rules on this page are old.
     location.reload();
@@ -88,15 +107,18 @@ function draw() {
   render(stage, state.phase === "waiting" ? lobby(state, context) : match(state, context));
   render(
     document.getElementById("exit"),
-    watching && h("a.bar-button", { href: back }, _("Back")),
-    !watching &&
-      state.phase === "playing" &&
-      h("button.bar-button", { onclick: leaveMatch }, _("Leave")),
+    watching && h("a.bar-button", { href: back() }, _("Back")),
+    !watching && !state.result && h("button.bar-button", { onclick: seatMenu }, _("My seat")),
   );
 }
 
-function showState(next) {
+function showState(next, changes) {
+  const hadSeat = Number.isInteger(state?.you);
+  if (hadSeat && next.you === null && !changes.some(({ kind }) => kind === "left")) {
+    if (next.phase !== "closed") toast(_("Your seat is now on another device."));
+  }
   state = next;
+  table = state.table ?? table;
   if (state.turn !== sentTurn) sentTurn = null;
   follow();
   draw();
@@ -104,12 +126,14 @@ function showState(next) {
 }
 
 function showLockedOut({ message }) {
-  const link = h("a.button.gold", { href: back }, _("Back"));
+  const link = h("a.button.gold", { href: back() }, _("Back"));
   render(stage, h("div.lobby.stack", {}, h("h2", {}, message), link));
 }
 
 watch(`group:${page.group}`, showState, showLockedOut);
 if (page.event) watch(`event:${page.event}`, showTablesInSidebar);
+
+setInterval(() => state?.turn_ends_at && draw(), 500);
 
 document.getElementById("show-rules")?.addEventListener("click", () => {
   document.getElementById("rules").showModal();

@@ -9,7 +9,7 @@ import { watch } from "../socket.js";
 const guestId = randomId();
 
 let table = page.table;
-let why = sentAwayText(new URLSearchParams(location.search).get("why"));
+const why = sentAwayText(new URLSearchParams(location.search).get("why"));
 let asNewGuest = !page.player;
 let error = null;
 
@@ -29,7 +29,7 @@ async function sit(event) {
 function switchToNewGuest() {
   asNewGuest = true;
   draw();
-  document.querySelector("[name=name]").focus();
+  document.querySelector("[name=name]")?.focus();
 }
 
 function seatForm() {
@@ -52,7 +52,8 @@ function seatForm() {
     "form.stack",
     // Hidden and not removed, so that a name typed before a pause is still there after it.
     { key: "sit", onsubmit: sit, hidden: table.status !== "open" || mustSignIn() },
-    !known && nameField,
+    !known &&
+      (table.names === "typed" ? nameField : h("p.quiet", {}, _("You will be given a name."))),
     error && h("p.notice.danger", { id: "error", role: "alert" }, error),
     h(
       "button.button.primary.large",
@@ -104,7 +105,12 @@ function draw() {
       { role: "status" },
       notice && h("p.notice.warn", { key: "notice" }, notice),
       open &&
-        h("p.join-seats", {}, seatDots(table.taken, table.seats), seatsTaken(table.taken, table.seats)),
+        h(
+          "p.join-seats",
+          {},
+          seatDots(table.taken, table.seats),
+          seatsTaken(table.taken, table.seats),
+        ),
     ),
     page.organizes ? organizerNote() : [seatForm(), open && mustSignIn() && signInLinks()],
   );

@@ -1,0 +1,42 @@
+"""When a match goes on without a person: bots, the turn timer, and noticing a stall."""
+
+from msgspec.structs import replace
+
+from rooms.draft import Draft
+from rooms.records import Group, Match
+
+BOT_SECONDS = 1.2
+"""Long enough for people to follow what a bot does."""
+
+STALL_SECONDS = 120
+
+
+def bot_moves(group: Group, match: Match) -> list[tuple[float, int]]:
+    """When a bot will move for each seat that is to act: soon, or when the turn timer runs out."""
+    # Bots do not finish a match behind the backs of all its players.
+    if group.phase != "playing" or group.deserted:
+        return []
+    return [
+        (turn.since + patience, seat)
+        for seat, turn in enumerate(match.turns)
+        if turn and (patience := BOT_SECONDS if group.seats[seat].bot else group.turn_seconds)
+    ]
+
+
+def stalls_at(group: Group, match: Match) -> float | None:
+    can_stall = group.phase == "playing" and not group.stalled and not group.in_person
+    return match.moved_at + STALL_SECONDS if can_stall else None
+
+
+def schedule(draft: Draft, group: Group, match: Match) -> None:
+    """Put the match with its next deadline. One that is too early stays: it only looks again."""
+    times = (match.deadline, stalls_at(group, match), *(at for at, _ in bot_moves(group, match)))
+    due = min((time for time in times if time is not None), default=None)
+    draft.put(match if due == match.deadline else replace(match, deadline=due))
+
+
+def restart_turns(draft: Draft, group: Group) -> None:
+    """Give every pending decision its full time again."""
+    match = draft.get(Match, group.id)
+    turns = tuple(turn and replace(turn, since=draft.now) for turn in match.turns)
+    schedule(draft, group, replace(match, turns=turns))

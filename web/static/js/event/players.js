@@ -1,0 +1,74 @@
+// What the organizer can do about one player.
+
+import { confirmed, dialogButtons, menu, openDialog } from "../dialogs.js";
+import { h } from "../dom.js";
+import { _, isolate } from "../i18n.js";
+import { showRefusal } from "../notices.js";
+import { showSeatCode } from "../sharing.js";
+import { send } from "../socket.js";
+import { steer } from "./actions.js";
+
+export function playerMenu(event, group, index, waiting) {
+  const seat = group.seats[index];
+  const standIn = () => send("stand_in", { group: group.id, seat: index }).catch(showRefusal);
+  return menu(
+    seat.name,
+    group.stand_ins.includes(index) && [_("Let a bot play"), standIn],
+    waiting && [_("Move to another group"), () => movePlayer(event, group, seat)],
+    [_("Rename"), () => rename(seat)],
+    [_("Move to another device"), () => showSeatCode(group.id, seat.player)],
+    [_("Remove"), () => remove(seat), "danger"],
+  );
+}
+
+export function removedPlayers({ removed }) {
+  const readmit = ({ player, name }) =>
+    h(
+      "button.button.small",
+      { key: player, onclick: () => steer("POST", `/players/${player}/readmit`) },
+      _("Readmit {name}", { name: isolate(name) }),
+    );
+  return (
+    removed.length > 0 &&
+    h("section.row", { key: "removed" }, h("h2.eyebrow", {}, _("Removed")), removed.map(readmit))
+  );
+}
+
+function movePlayer(event, from, seat) {
+  const move = (where) => () => steer("POST", "/move", { player: seat.player, ...where });
+  const destinations = event.tables.flatMap((table) => {
+    const open = table.waiting.filter(({ seats }) => seats.length < event.seats);
+    if (open.length === 0) return [[_("Table {number}", table), move({ table: table.number })]];
+    const label = ({ seats }) =>
+      _("Table {number}, with {count} waiting", { number: table.number, count: seats.length });
+    return open
+      .filter((group) => group.id !== from.id)
+      .map((group) => [label(group), move({ group: group.id })]);
+  });
+  return menu(_("Move {name} to", { name: isolate(seat.name) }), ...destinations);
+}
+
+function rename({ player, name }) {
+  return openDialog(_("Rename"), (close) => {
+    const onsubmit = async (event) => {
+      event.preventDefault();
+      const renamed = { name: new FormData(event.target).get("name") };
+      if ((await steer("PATCH", `/players/${player}`, renamed)) !== undefined) close();
+    };
+    const input = h("input", { name: "name", value: name, required: true, maxlength: 40 });
+    return h(
+      "form.stack",
+      { onsubmit },
+      h("label.field", {}, _("Name"), input),
+      dialogButtons(close, h("button.button.primary", {}, _("Rename"))),
+    );
+  });
+}
+
+async function remove({ player, name }) {
+  const question = _("Remove {name}?", { name: isolate(name) });
+  const consequence = _("They lose their seat, and cannot sit or watch until you readmit them.");
+  if (await confirmed(question, consequence, _("Remove"))) {
+    steer("POST", `/players/${player}/remove`);
+  }
+}
