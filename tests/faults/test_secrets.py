@@ -47,12 +47,8 @@ def maps_with(key, value):
 def leaked_cards(sent, seat, history):
     """Cards named as a move, as a picture or in words, that are in the stock or another's hand."""
     game = history[-1]
-    hidden = {
-        card
-        for holder in [*game["hands"], game["stock"]]
-        if seat not in holder["seats"]
-        for card in holder["value"]
-    }
+    hands = [hand["value"] for other, hand in enumerate(game["hands"]) if other != seat]
+    hidden = set(game["stock"]["value"]).union(*hands)
     named = {part for part in parts(sent) if isinstance(part, str)}
     for card in maps_with("rank", sent):
         rank, suit = (v["key"] if isinstance(v, dict) else v for v in (card["rank"], card["suit"]))
@@ -111,7 +107,7 @@ def play_and_inspect(server, game):
             for sent in [*map(msgpack.unpackb, viewer.frames), *map(page_data, pages)]:
                 assert not leaked(sent, seat, history), f"leaked to seat {seat}"
                 assert not any(isinstance(part, bytes) for part in parts(sent))
-                assert not maps_with("seats", maps_with("value", sent)), "a Hidden was sent whole"
+                assert not maps_with("$", sent), "a Hidden was sent whole"
             everything = b"".join([*viewer.frames, *map(str.encode, pages)])
             for seed in match.seed, match.seed.hex().encode(), b64encode(match.seed):
                 assert seed not in everything
@@ -131,7 +127,9 @@ def catch_up(viewer, step):
 
 
 def read_page(viewer, path):
-    return viewer.http.get(path, follow_redirects=True).raise_for_status().text
+    """Without the server's clock, the one thing in a page that may change during a match."""
+    html = viewer.http.get(path, follow_redirects=True).raise_for_status().text
+    return re.sub(r'"now": [\d.]+', '"now": 0', html)
 
 
 def page_data(html):

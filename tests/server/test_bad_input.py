@@ -15,17 +15,25 @@ EVENT = {"name": "Games night", "game": "liars-dice", "seats": 3, "tables": 2}
 
 @pytest.fixture(scope="module")
 def shared_server(tmp_path_factory):
-    """Its own, since a bot that another test left playing would change the store."""
+    """Its own, since the timers of other tests' groups would change the store."""
     with Server(tmp_path_factory.mktemp("server")) as server:
         yield server
 
 
 @pytest.fixture(autouse=True)
-def nothing_changes(server, match):
-    with closing(sqlite3.connect(server.data / "tableside.db")) as store:
-        before = list(store.iterdump())
-        yield
-        assert list(store.iterdump()) == before
+def nothing_changes(server, organizer, match, table):
+    """Presence and the count of wrong codes are stored too, and those may change."""
+    own = f"event:{organizer.code}", f"table:{table}", f"match:{match[0].group}"
+    kinds = "event:", "table:", "group:", "player:", "sign-in:"
+
+    def stored():
+        with closing(sqlite3.connect(server.data / "tableside.db")) as store:
+            records = dict(store.execute("SELECT key, value FROM records"))
+        return [records[key] for key in own], {key for key in records if key.startswith(kinds)}
+
+    before = stored()
+    yield
+    assert stored() == before
 
 
 @pytest.fixture
