@@ -10,6 +10,10 @@ from protocol.codec import encode, encode_move
 from protocol.steps import GameFault, Position, StepOutcome, StepRequest
 
 
+class IllegalMove(ValueError):
+    """Its one argument is the move, encoded."""
+
+
 def take_step(rules: type[Game], request: StepRequest) -> StepOutcome:
     """Raises `GameFault`, caused by whatever the game raised."""
     try:
@@ -18,12 +22,18 @@ def take_step(rules: type[Game], request: StepRequest) -> StepOutcome:
             game, played = rules.setup(request.seats, step), None
         else:
             game = msgpack.decode(request.state, type=rules)
-            played = request.move or encode_move(_bot_move(game, request))
-            game.play(request.seat, _as_offered(game, request.seat, played), step)
+            played = play(game, request, step)
         announcements = tuple(Raw(encode(each)) for each in step.announcements)
         return StepOutcome(position(game, request.seats), played, announcements)
     except Exception as error:
         raise GameFault(_locate(error)) from error
+
+
+def play(game: Game, request: StepRequest, step: Step) -> bytes:
+    """Make the request's move, or a bot's, and return it."""
+    played = request.move or encode_move(_bot_move(game, request))
+    game.play(request.seat, _as_offered(game, request.seat, played), step)
+    return played
 
 
 def position(game: Game, seats: int) -> Position:
@@ -50,7 +60,7 @@ def _as_offered(game: Game, seat: int, played: bytes) -> Move:
     for move in game.moves(seat):
         if encode_move(move) == played:
             return move
-    raise ValueError(f"the move is not among those of seat {seat}")
+    raise IllegalMove(played)
 
 
 def _locate(error: Exception) -> str:

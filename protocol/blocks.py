@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -97,7 +98,7 @@ class Field(_Part):
 
     key: str
     label: Words
-    values: list[int | str]
+    values: Sequence[int | str]
     layout: Literal["buttons", "stepper", "dice"] = "buttons"
 
 
@@ -115,7 +116,7 @@ class Picker(_Block):
 class Row(_Block):
     """Blocks side by side. A `compact` row draws them small, to fit one for every seat."""
 
-    blocks: list[Block]
+    blocks: Sequence[Block]
     label: Words | None = None
     compact: bool = False
 

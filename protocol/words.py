@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 
@@ -17,11 +19,11 @@ class Message(Struct, tag="message", tag_field="kind", omit_defaults=True):
     plural: str | None = None
 
 
-Value = int | float | str | Name | Message
-"""What fills a slot. A string here is shown as it is, never translated."""
-
-Words = str | Name | Message
+Words = int | str | Name | Message
 """Anything that a block says. A string here is a message key with no slots."""
+
+Value = Words | float | Sequence[Words]
+"""What fills a slot. A string here is shown as it is, never translated. A list is "a, b and c"."""
 
 
 def words(key: str, plural: str | None = None, /, **values: Value) -> Message:

@@ -13,11 +13,24 @@ from protocol.words import Words
 T = TypeVar("T")
 
 
-class Hidden(Struct, Generic[T]):
+# Tagged, so that the checks can find it in stored state, however deep it lies.
+class Hidden(Struct, Generic[T], tag_field="$", tag="hidden", omit_defaults=True):
     """A value that only `seats` may know. Like a hand of cards, a list can be counted by all."""
 
     value: T
     seats: list[int] = []
+    revealed: bool = False
+
+    def known_to(self, seat: int | None) -> bool:
+        return self.revealed or seat in self.seats
+
+    def show(self, seat: int) -> None:
+        """Let one more seat know."""
+        self.seats = sorted({*self.seats, seat})
+
+    def reveal(self) -> None:
+        """Let everyone know, spectators too."""
+        self.revealed = True
 
 
 class Step(Chance):
@@ -44,23 +57,23 @@ class Game(Struct):
     @classmethod
     def setup(cls, seats: int, step: Step) -> Self:
         """The state in which a match of this many seats begins."""
-        raise NotImplementedError
+        raise NotImplementedError("the game needs a setup method")
 
     def moves(self, seat: int) -> Sequence[Move]:
         """What `seat` may do now. Several seats may have moves at once."""
-        raise NotImplementedError
+        raise NotImplementedError("the game needs a moves method")
 
     def play(self, seat: int, move: Move, step: Step) -> None:
         """Change the state. `move` is always one of `self.moves(seat)`."""
-        raise NotImplementedError
+        raise NotImplementedError("the game needs a play method")
 
     def view(self, seat: int | None) -> Sequence[Block]:
         """What `seat` sees, or the public if it is None. Nothing else leaves the server."""
-        raise NotImplementedError
+        raise NotImplementedError("the game needs a view method")
 
     def result(self) -> Result | None:
         """`won(...)`, `drawn()` or `ended()` once the match is over, and None until then."""
-        raise NotImplementedError
+        raise NotImplementedError("the game needs a result method")
 
     def bot(self, seat: int, chance: Chance) -> Move:
         """The move that a bot makes in `seat`. Any legal one, unless the game knows better."""

@@ -67,7 +67,7 @@ def test_nobody_acts_after_the_result():
 
 @pytest.mark.parametrize(("move", "seat"), [(2, 0), (True, 0), (1.0, 0), ("1", 0), (1, 1)])
 def test_a_move_that_was_not_offered_is_never_played(move, seat):
-    with pytest.raises(GameFault, match=r"ValueError at engine\.py"):
+    with pytest.raises(GameFault, match=r"IllegalMove at engine\.py"):
         play(move, seat)
 
 

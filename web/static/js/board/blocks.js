@@ -12,16 +12,17 @@ const KINDS = { text, cards, dice, grid, counters, choices, picker, row };
 export function blocks(list, scene) {
   return list.map((block, index) => {
     const { kind, label } = block;
+    const labelled = label != null;
     const acting = label?.kind === "name" && scene.acting?.includes(label.seat);
     return h(
       `div.block.block-${kind}`,
       {
         key: `${index} ${kind}`,
         class: acting && "block-acting",
-        role: label && "group",
-        "aria-label": label && say(label, scene),
+        role: labelled && "group",
+        "aria-label": labelled && say(label, scene),
       },
-      label && h("p.block-label", { "aria-hidden": true }, write(label, scene)),
+      labelled && h("p.block-label", { "aria-hidden": true }, write(label, scene)),
       KINDS[kind](block, scene),
     );
   });
@@ -34,15 +35,18 @@ function text({ text, style = "plain" }, scene) {
 function counters({ counters }, scene) {
   const counter = ({ label, value }) =>
     h("div", {}, h("dt", {}, write(label, scene)), h("dd", {}, value));
-  return h("dl.board-counters", {}, counters.map(counter));
+  return h("dl.board-counters", { class: counters.length > 4 && "many" }, counters.map(counter));
 }
 
 function choices({ choices }, scene) {
   const buttons = choices.map((choice) => choiceButton(choice, scene));
-  return h("div.board-buttons", {}, buttons);
+  return h("div.board-buttons", { "data-count": buttons.length }, buttons);
 }
 
 function row({ blocks: inner, compact }, scene) {
-  const props = { class: compact && "compact", "data-count": inner.length };
+  const props = {
+    class: compact ? "compact" : inner.length > 4 && "many",
+    "data-count": inner.length,
+  };
   return h("div.board-row", props, blocks(inner, scene));
 }

@@ -75,16 +75,27 @@ function slot(card, scene, props) {
 
 function face(card, scene) {
   const { rank, suit, caption } = card;
-  const words = caption != null && h("span.card-caption", {}, write(caption, scene));
+  const words =
+    caption != null &&
+    h("span.card-caption", { vars: longestWord(caption, scene) }, write(caption, scene));
   if (faceDown(card)) return h("span.playing-card.card-back", {}, words);
   const index = rank != null && say(rank, scene);
   return h(
     "span.playing-card",
     { "data-suit": suit },
-    index && h("span.card-index", {}, index, suit && suitShape(suit)),
+    index &&
+      h("span.card-index", { vars: longestWord(rank, scene) }, index, suit && suitShape(suit)),
     suit && suitShape(suit),
     words,
   );
+}
+
+/** Type shrinks until this fits across the card, so that no word is broken. */
+function longestWord(words, scene) {
+  const lengths = say(words, scene)
+    .split(/\s/)
+    .map((word) => word.length);
+  return { letters: Math.max(1, ...lengths) };
 }
 
 function describe(card, scene) {
