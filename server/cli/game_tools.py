@@ -1,3 +1,144 @@
+"""`tableside game new`, `dev` and `check`: a designer's tools. None of them needs a store."""
+
+import json
+import re
+import shlex
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
 import click
 
-commands: list[click.Command] = []
+from games.checks import trials
+from games.checks.child import STEP_SECONDS
+from games.checks.report import Report
+from games.folder import BadFolder, read_files, read_manifest, write_files
+from server.dev import app
+from server.dev.bench import Bench
+
+STARTER = Path(__file__).with_name("starter")
+
+folder_argument = click.argument(
+    "folder", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path)
+)
+step_seconds_option = click.option(
+    "--step-seconds",
+    type=click.FloatRange(0, 3600, min_open=True),
+    default=STEP_SECONDS,
+    show_default=True,
+    help="A step that takes longer counts as one that never returns.",
+)
+
+
+@click.command()
+@click.argument("folder", metavar="NAME", type=click.Path(file_okay=False, path_type=Path))
+def new(folder: Path) -> None:
+    """Make a small working game in a new folder."""
+    name = folder.resolve().name
+    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}", name):
+        raise click.UsageError("NAME must be up to 40 letters, digits and dashes, as in tall-hats.")
+    files = read_files(STARTER)
+    title = json.dumps(re.sub(r"[-_]+", " ", name).strip().title())
+    files["game.toml"] = files["game.toml"].replace(b'"Starter"', title.encode())
+    # pytest cannot collect two games whose test files have one name.
+    files[f"test_{name.replace('-', '_')}.py"] = files.pop("test_game.py")
+    try:
+        if taken := [file for file in files if (folder / file).exists()]:
+            raise click.ClickException(f"{folder / taken[0]} already exists. Nothing was written.")
+        write_files(files, folder)
+    except OSError as error:
+        raise click.ClickException(f"Cannot write {error.filename}: {error.strerror}.") from None
+    typed = shlex.quote(folder.as_posix())
+    click.echo(f"Made {folder}, with {', '.join(files)}.\n")
+    click.echo(f"Play it while you edit game.py:  tableside game dev {typed}")
+    click.echo(f"Look for faults and leaks:       tableside game check {typed}")
+
+
+@click.command()
+@folder_argument
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8100,
+    show_default=True,
+    help="0 takes any free port.",
+)
+@click.option("--players", type=int, help="The player count to begin with.")
+@click.option("--seed", type=int, help="Begin with the match that `check` plays for this seed.")
+@step_seconds_option
+def dev(
+    folder: Path, port: int, players: int | None, seed: int | None, step_seconds: float
+) -> None:
+    """Play every seat in one window, reloading on save."""
+    bench = Bench(folder, step_seconds)
+    if seed is not None:
+        plan = trials.Plan(folder, _counts(folder, players)[:1], [seed], step_seconds=step_seconds)
+        (trial,) = trials.run(plan)
+        bench.seats, bench.seed, bench.script = trial.seats, seed, trial.moves
+    elif players is not None:
+        (bench.seats,) = _counts(folder, players)
+    try:
+        listener = app.listen(port)
+    except OSError as error:
+        raise click.ClickException(
+            f"Cannot listen on port {port}: {error.strerror}. Choose another with --port."
+        ) from None
+    with listener:
+        click.echo(f"Open http://{app.HOST}:{listener.getsockname()[1]} to play {folder}.")
+        click.echo("It reloads when you save. What the game prints appears here. Ctrl+C stops it.")
+        app.serve(bench, listener)
+
+
+@click.command()
+@folder_argument
+@click.option(
+    "--matches",
+    type=click.IntRange(1),
+    default=trials.MATCHES,
+    show_default=True,
+    help="At each player count.",
+)
+@click.option("--players", type=int, help="Only this player count.")
+@click.option("--seed", type=int, help="Only the match of this seed.")
+@click.option(
+    "--max-moves",
+    type=click.IntRange(1),
+    default=trials.MAX_MOVES,
+    show_default=True,
+    help="A match that takes more counts as endless.",
+)
+@step_seconds_option
+def check(
+    folder: Path,
+    matches: int,
+    players: int | None,
+    seed: int | None,
+    max_moves: int,
+    step_seconds: float,
+) -> None:
+    """Play random matches, and report faults and leaks."""
+    seeds: Sequence[int] = range(1, matches + 1) if seed is None else [seed]
+    plan = trials.Plan(folder, _counts(folder, players), seeds, max_moves, step_seconds)
+    with click.progressbar(
+        trials.run(plan),
+        length=len(plan.counts) * len(seeds),
+        label=f"Checking {folder}",
+        show_pos=True,
+        file=sys.stderr,
+    ) as progress:
+        report = Report(plan, progress)
+    click.echo(f"\n{report}")
+    sys.exit(1 if report.failures else 0)
+
+
+def _counts(folder: Path, only: int | None) -> list[int]:
+    try:
+        counts = sorted(set(read_manifest(read_files(folder)).players))
+    except BadFolder as error:
+        raise click.ClickException(str(error)) from None
+    if only is not None and only not in counts:
+        raise click.BadParameter(f"game.toml has players = {counts}.", param_hint="--players")
+    return counts if only is None else [only]
+
+
+commands: list[click.Command] = [new, dev, check]

@@ -35,12 +35,3 @@ def playout(game, seats, seed, *, bots):
         move = None if bots else encode_move(chance.choice(plain(position.moves[seat])))
         request = StepRequest(seats, seed, number, number, position.state, seat, move)
     raise AssertionError(f"{game} did not end in {MOST_MOVES} moves")
-
-
-def parts(value):
-    """Every map inside a decoded view."""
-    if isinstance(value, dict):
-        yield value
-    if isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from parts(item)

@@ -1,0 +1,1 @@
+"""Plays a game many times over, to find what is wrong with it before its players do."""

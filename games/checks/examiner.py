@@ -1,0 +1,137 @@
+"""Takes a game's steps and looks closely at each. It runs in a child process."""
+
+from collections import defaultdict
+from copy import deepcopy
+
+from msgspec import Raw, msgpack
+from msgspec.structs import replace
+
+from games import engine
+from games.checks import storage, turns, views
+from games.checks.leaks import Spy
+from games.checks.problems import Flaw, Kind, brief
+from games.checks.secrets import Survey
+from games.checks.trees import difference, spelled
+from games.kit import Chance, Game, Step
+from protocol.codec import encode, encode_move
+from protocol.steps import GameFault, StepOutcome, StepRequest
+
+
+class Examiner:
+    def __init__(self, rules: type[Game]) -> None:
+        self._rules = rules
+        self._surveys: dict[int, Survey] = defaultdict(Survey)
+        self._unstored: Game | None = None
+        """The match under examination, as it is without storage."""
+
+    def step(self, request: StepRequest) -> StepOutcome:
+        """As the engine takes it, but refusing whatever the server or a browser would choke on."""
+        step = Step(request.seed, request.number, request.time)
+        game, played = self._advance(self._read(request), request, step)
+        storage.check_round_trip(game)
+        # On a copy, so that a view which changes the state changes nothing, as in the engine.
+        shown = deepcopy(game)
+        turns.check_result(shown, request.seats)
+        for seat in range(0 if shown.result() else request.seats):
+            turns.check_moves(shown, seat)
+        for viewer in None, *range(request.seats):
+            views.check_view(shown, viewer, request.seats)
+        for announcement in step.announcements:
+            views.check_announcement(announcement, request.seats, self._author(request))
+        announcements = tuple(Raw(encode(each)) for each in step.announcements)
+        outcome = StepOutcome(engine.position(game, request.seats), played, announcements)
+        storage.check_size(self._rules, outcome)
+        return outcome
+
+    def survey(self, request: StepRequest) -> StepOutcome:
+        """Take a step only to learn which values the game hides."""
+        outcome = engine.take_step(self._rules, request)
+        self._surveys[request.seats].add(outcome.position.state)
+        return outcome
+
+    def replay(self, request: StepRequest, outcome: StepOutcome) -> None:
+        """Take a step again as a replay would, which asks no bot."""
+        try:
+            again = engine.take_step(self._rules, replace(request, move=outcome.move))
+        except GameFault as fault:
+            found = f"it raised {fault}"
+        else:
+            first, second = self._comparable(outcome), self._comparable(again)
+            if first == second:
+                return
+            (part, *keys), one, other = difference(first, second)
+            found = f"{spelled(part, tuple(keys))} was {brief(other)} and not {brief(one)}"
+        cause = (
+            f"When the step was taken again, {found}. Take chance and the time from `step`, keep "
+            "all state in fields, and sort a set before using its order."
+        )
+        raise Flaw(Kind.REPLAY, self._rules, cause)
+
+    def examine(self, request: StepRequest, outcome: StepOutcome) -> set[str]:
+        """The checks that a playable match can still fail. Returns what `Spy.told` does."""
+        request = replace(request, move=outcome.move)
+        position = outcome.position
+        if not position.result and not position.acting:
+            cause = "No seat has a move, and result() is None."
+            raise Flaw(Kind.DEAD_END, self._rules.moves, cause)
+        spy = Spy(self._rules, request.seats, self._surveys[request.seats])
+        chance = Chance(b"spy" + request.seed + request.number.to_bytes(8))
+        try:
+            self._play_unstored(request, position.state)
+            if not position.result:
+                spy.check(position.state, chance)
+        except Flaw:
+            # Both compare two runs, which proves nothing of a game that differs from itself.
+            for _ in range(20):
+                self.replay(request, outcome)
+            raise
+        turns.check_offered(self._rules, position)
+        return spy.told(request, chance) if request.number else set()
+
+    def _play_unstored(self, request: StepRequest, state: bytes) -> None:
+        step = Step(request.seed, request.number, request.time)
+        try:
+            game, _ = self._advance(self._unstored if request.number else None, request, step)
+        except Exception as error:
+            cause = f"The move works only on a state that has been stored. Otherwise: {error!r}"
+            raise Flaw(Kind.STORAGE, self._rules, cause) from None
+        # The copy parts it from any constant that it was set up with, which play would spoil.
+        self._unstored = deepcopy(game)
+        storage.check_same(msgpack.decode(state, type=self._rules), game)
+
+    def _advance(
+        self, game: Game | None, request: StepRequest, step: Step
+    ) -> tuple[Game, bytes | None]:
+        if game is None:
+            game = self._rules.setup(request.seats, step)
+            if not isinstance(game, self._rules):
+                cause = f"setup returned {brief(game)}. It must return cls(...)."
+                raise Flaw(Kind.STORAGE, self._rules.setup, cause)
+            return game, None
+        try:
+            return game, engine.play(game, request, step)
+        except engine.IllegalMove as error:
+            move = brief(msgpack.decode(error.args[0]))
+            if request.move:
+                cause = f"Seat {request.seat} was offered {move}, and then it was not."
+                raise Flaw(Kind.REPLAY, game.moves, cause) from None
+            cause = f"The bot of seat {request.seat} chose {move}, which is not among its moves."
+            raise Flaw(Kind.BOT, game.bot, cause) from None
+
+    def _read(self, request: StepRequest) -> Game | None:
+        return msgpack.decode(request.state, type=self._rules) if request.number else None
+
+    def _author(self, request: StepRequest) -> views.Method:
+        return self._rules.play if request.number else self._rules.setup
+
+    def _comparable(self, outcome: StepOutcome) -> dict[str, object]:
+        """Decoded, since the order in which a set is stored or moves are listed does no harm."""
+        position = outcome.position
+        return {
+            "self": msgpack.decode(position.state, type=self._rules),
+            "result": position.result,
+            "moves": [sorted(msgpack.decode(each), key=encode_move) for each in position.moves],
+            "public_view": msgpack.decode(position.public_view),
+            "views": [msgpack.decode(each) for each in position.views],
+            "announcements": [msgpack.decode(each) for each in outcome.announcements],
+        }

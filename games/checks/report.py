@@ -1,0 +1,80 @@
+"""What the trials found, in words."""
+
+import shlex
+from collections.abc import Iterable
+from textwrap import fill
+
+from msgspec import msgpack
+
+from games.checks.child import STEP_SECONDS
+from games.checks.problems import Kind
+from games.checks.trials import MAX_MOVES, Plan, Played, Trial
+
+SHOWN_MOVES = 20
+
+
+class Report:
+    def __init__(self, plan: Plan, trials: Iterable[Trial]) -> None:
+        self._plan = plan
+        self._trials = list(trials)
+        self.told = {wording for trial in self._trials for wording in trial.told}
+        """The announcements that depend on hidden values."""
+        shortest: dict[tuple[Kind, str], Trial] = {}
+        for trial in sorted(self._trials, key=lambda trial: len(trial.moves)):
+            if trial.problem:
+                shortest.setdefault((trial.problem.kind, trial.problem.place), trial)
+        self.failures = list(shortest.values())
+        """For each problem, the shortest match that has it."""
+
+    def __str__(self) -> str:
+        sections = [self._failure(trial) for trial in self.failures]
+        if self.told and not self.failures:
+            heading = "These announcements tell everyone something hidden. See that they should:"
+            sections.append("\n  ".join([heading, *sorted(self.told)]))
+        return "\n\n".join([*sections, self._summary()])
+
+    def _failure(self, trial: Trial) -> str:
+        problem = trial.problem
+        assert problem
+        cause = fill(problem.cause, 98, break_long_words=False, break_on_hyphens=False)
+        lines = [f"{self._plan.folder / problem.place}: {problem.kind}", *cause.splitlines()]
+        if problem.kind != Kind.FOLDER:
+            lines += ["", *self._moves(trial), "", *self._commands(trial)]
+        return "\n".join(lines[:1] + [line and f"  {line}" for line in lines[1:]])
+
+    def _moves(self, trial: Trial) -> list[str]:
+        match = f"With {_counted(trial.seats, 'player', 'players')} and seed {trial.seed}"
+        if not trial.moves:
+            return [f"{match}, at the set-up."]
+        lines = [f"{n:5}. {_spoken(move)}" for n, move in enumerate(trial.moves, 1)]
+        if len(lines) > SHOWN_MOVES and len(self._plan.seeds) > 1:
+            lines = ["       ... (the seed alone lists them all)", *lines[-SHOWN_MOVES:]]
+        return [f"{match}, after these moves:", *lines]
+
+    def _commands(self, trial: Trial) -> list[str]:
+        plan = self._plan
+        match = f"{shlex.quote(plan.folder.as_posix())} --players {trial.seats} --seed {trial.seed}"
+        limits = ""
+        if plan.max_moves != MAX_MOVES:
+            limits += f" --max-moves {plan.max_moves}"
+        if plan.step_seconds != STEP_SECONDS:
+            limits += f" --step-seconds {plan.step_seconds:g}"
+        return [
+            f"Run it again:  tableside game check {match}{limits}",
+            f"Look at it:    tableside game dev {match}",
+        ]
+
+    def _summary(self) -> str:
+        problems = _counted(len(self.failures), "problem", "problems") if self.failures else None
+        matches = _counted(len(self._trials), "match", "matches")
+        moves = _counted(sum(len(trial.moves) for trial in self._trials), "move", "moves")
+        return f"{problems or 'No problems'} in {matches} and {moves}."
+
+
+def _spoken(played: Played) -> str:
+    move = repr(msgpack.decode(played.move)) if played.move else "(the bot's choice)"
+    return f"seat {played.seat}: {move}"
+
+
+def _counted(count: int, one: str, several: str) -> str:
+    return f"{count:,} {one if count == 1 else several}"

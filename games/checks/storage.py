@@ -1,0 +1,47 @@
+"""Whether a game is the same game once it has been stored and read back."""
+
+from msgspec import ValidationError, msgpack
+
+from games.checks.problems import Flaw, Kind, brief
+from games.checks.trees import UNENCODABLE, difference, spelled
+from games.host import Limits
+from games.kit import Game
+from protocol.codec import encode
+from protocol.steps import StepOutcome
+
+
+def check_round_trip(game: Game) -> None:
+    rules = type(game)
+    try:
+        stored = msgpack.decode(encode(game), type=rules)
+    except ValidationError as error:
+        cause = f"A field does not fit its annotation: {error}".replace("`$.", "`self.")
+        raise Flaw(Kind.STORAGE, rules, cause) from None
+    except UNENCODABLE as error:
+        raise Flaw(Kind.STORAGE, rules, f"The state cannot be stored: {error}") from None
+    if stored != game:
+        keys, before, after = difference(game, stored)
+        cause = (
+            f"{spelled('self', keys)} is {brief(before)}, but is read back as {brief(after)}. "
+            "Its annotation must say exactly what it holds."
+        )
+        raise Flaw(Kind.STORAGE, rules, cause)
+
+
+def check_size(rules: type[Game], outcome: StepOutcome) -> None:
+    size, limit = len(encode(outcome)), Limits().reply_megabytes
+    if size > limit * 2**20:
+        cause = f"The state, views and moves take {size:,} bytes. The server allows {limit} MiB."
+        raise Flaw(Kind.SIZE, rules, cause)
+
+
+def check_same(stored: Game, unstored: Game) -> None:
+    """Compare a match that was stored after every move with one that never was."""
+    if stored != unstored:
+        keys, one, other = difference(stored, unstored)
+        cause = (
+            f"{spelled('self', keys)} is {brief(one)} if the state is stored between moves, "
+            f"and {brief(other)} if it is not. Storage makes two of an object that is held in "
+            "two places, as in [[]] * 3."
+        )
+        raise Flaw(Kind.STORAGE, type(stored), cause)

@@ -1,0 +1,85 @@
+"""Walks through nested values: a state, a view or a move."""
+
+from collections.abc import Iterator
+from dataclasses import fields, is_dataclass
+from typing import Any, NamedTuple
+
+import msgpack
+from msgspec import Struct
+
+from protocol.codec import encode
+
+UNENCODABLE = TypeError, OverflowError, RecursionError, UnicodeError
+
+Keys = tuple[Any, ...]
+"""The way from the top of a value to a part of it."""
+
+
+class Difference(NamedTuple):
+    keys: Keys
+    one: object
+    other: object
+
+
+class _Key(dict[Any, Any]):
+    """A frozen struct that is a dict's key."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(repr(self))
+
+
+def unpacked(data: bytes) -> Any:
+    """As lists and dicts, without the types that a game's annotations would give it."""
+    return msgpack.unpackb(data, strict_map_key=False, object_pairs_hook=_as_dict, timestamp=3)
+
+
+def plain(value: object) -> Any:
+    return unpacked(encode(value))
+
+
+def children(value: object) -> dict[Any, Any]:
+    if isinstance(value, dict):
+        return value
+    if isinstance(value, list | tuple):
+        return dict(enumerate(value))
+    if isinstance(value, Struct):
+        return {name: getattr(value, name) for name in value.__struct_fields__}
+    if is_dataclass(value):
+        return {field.name: getattr(value, field.name) for field in fields(value)}
+    return {}
+
+
+def parts(value: object) -> Iterator[Any]:
+    """The value and everything in it that is not None."""
+    pending = [value]
+    while pending:
+        yield (part := pending.pop())
+        if not isinstance(part, (str, int)):
+            pending += [each for each in children(part).values() if each is not None]
+
+
+def difference(one: object, other: object, keys: Keys = ()) -> Difference:
+    """The first and smallest part in which two unequal values differ."""
+    ours, theirs = children(one), children(other)
+    if type(one) is type(other) and ours.keys() == theirs.keys():
+        for key in ours:
+            if ours[key] != theirs[key]:
+                return difference(ours[key], theirs[key], (*keys, key))
+    return Difference(keys, one, other)
+
+
+def spelled(root: str, keys: Keys) -> str:
+    """Such as `self.hands[0].value`."""
+    return root + "".join(
+        f".{key}" if isinstance(key, str) and key.isidentifier() else f"[{key!r}]" for key in keys
+    )
+
+
+def _as_dict(pairs: list[tuple[Any, Any]]) -> dict[Any, Any]:
+    return {key if isinstance(key, str) else _as_key(key): value for key, value in pairs}
+
+
+def _as_key(key: Any) -> Any:
+    if isinstance(key, list):
+        return tuple(map(_as_key, key))
+    return _Key(key) if isinstance(key, dict) else key

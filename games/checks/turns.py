@@ -1,0 +1,94 @@
+"""Whether the moves and the result that a game gives can be used."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Any
+
+from msgspec import msgpack
+
+from games.checks.problems import Flaw, Kind, brief
+from games.checks.trees import UNENCODABLE, parts
+from games.kit import Block, Cards, Game, Move, Picker, Result, Row
+from protocol.codec import check_plain, encode_move
+from protocol.errors import Refusal
+from protocol.steps import Position
+
+
+def check_result(game: Game, seats: int) -> None:
+    result = game.result()
+    if result is None:
+        return
+    if not isinstance(result, Result):
+        cause = f"result returned {brief(result)}, not None, won(...), drawn() or ended()."
+    elif any(type(seat) is not int or not 0 <= seat < seats for seat in result.winners):
+        cause = f"The winners are {brief(result.winners)}, but the seats are 0 to {seats - 1}."
+    elif len(set(result.winners)) < len(result.winners):
+        cause = f"The winners are {brief(result.winners)}, which names a seat twice."
+    elif result.kind == "won" and not result.winners:
+        cause = "won() names nobody. Without winners, return drawn() or ended()."
+    else:
+        return
+    raise Flaw(Kind.RESULT, game.result, cause)
+
+
+def check_moves(game: Game, seat: int) -> None:
+    moves = game.moves(seat)
+    if isinstance(moves, str) or not hasattr(moves, "__iter__"):
+        cause = f"moves returned {brief(moves)} for seat {seat}, not a list. [] means no moves."
+        raise Flaw(Kind.MOVE, game.moves, cause)
+    for move in moves:
+        if not can_be_sent(move):
+            cause = (
+                f"A browser cannot send {brief(move)}. A move is a string, a whole number below "
+                "2**53, a bool, or a list, tuple or dict of them, and a dict's keys are strings."
+            )
+            raise Flaw(Kind.MOVE, game.moves, cause)
+
+
+def check_offered(rules: type[Game], position: Position) -> None:
+    """A player can make only the moves that there is something to tap for."""
+    for seat in position.acting:
+        shown = list(_shown(msgpack.decode(position.views[seat], type=list[Block])))
+        tappable = {encode_move(part.move) for part in shown if hasattr(part, "move")}
+        pickers = [part for part in shown if isinstance(part, Picker)]
+        for move in msgpack.decode(position.moves[seat]):
+            if encode_move(move) not in tappable and not any(_composes(p, move) for p in pickers):
+                cause = f"Seat {seat} may play {brief(move)}, but nothing in its view offers that."
+                raise Flaw(Kind.VIEW, rules.view, cause)
+
+
+def can_be_sent(move: Move) -> bool:
+    try:
+        return _comes_back(encode_move(move))
+    except UNENCODABLE:
+        return False
+
+
+@lru_cache(maxsize=4096)
+def _comes_back(move: bytes) -> bool:
+    sent = msgpack.decode(move)
+    try:
+        check_plain({"move": sent})
+    except Refusal:
+        return False
+    # JavaScript has one kind of number, so 2.0 would come back as 2.
+    whole_floats = (isinstance(part, float) and not part % 1 > 0 for part in parts(sent))
+    return sent is not None and not any(whole_floats)
+
+
+def _shown(blocks: Sequence[Block]) -> Iterator[Any]:
+    for block in blocks:
+        if isinstance(block, Row):
+            yield from _shown(block.blocks)
+        elif isinstance(block, Cards) and block.layout == "pile":
+            yield from block.cards[-1:]
+        else:
+            yield from parts(block)
+
+
+def _composes(picker: Picker, move: Move) -> bool:
+    return (
+        isinstance(move, dict)
+        and move.keys() == {field.key for field in picker.fields}
+        and all(move[field.key] in field.values for field in picker.fields)
+    )

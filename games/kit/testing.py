@@ -1,0 +1,34 @@
+"""The checks of `tableside game check`, for pytest."""
+
+from os import PathLike
+from pathlib import Path
+
+from games.checks import trials
+from games.checks.child import STEP_SECONDS
+from games.checks.report import Report
+from games.folder import BadFolder, read_files, read_manifest
+
+
+def check_game(
+    folder: str | PathLike[str],
+    *,
+    matches: int = trials.MATCHES,
+    max_moves: int = trials.MAX_MOVES,
+    step_seconds: float = STEP_SECONDS,
+) -> set[str]:
+    """Play `matches` matches at each player count, and raise `AssertionError` at any problem.
+
+    Returns the wording of every announcement that was found to tell something hidden.
+    """
+    __tracebackhide__ = True
+    if matches < 1:
+        raise ValueError("matches must be at least 1")
+    try:
+        counts = sorted(set(read_manifest(read_files(Path(folder))).players))
+    except BadFolder as error:
+        raise AssertionError(str(error)) from None
+    plan = trials.Plan(Path(folder), counts, range(1, matches + 1), max_moves, step_seconds)
+    report = Report(plan, trials.run(plan))
+    if report.failures:
+        raise AssertionError(str(report))
+    return report.told

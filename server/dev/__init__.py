@@ -1,0 +1,1 @@
+"""`tableside game dev`: one match of a game in the making, with every seat in one window."""

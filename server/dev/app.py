@@ -1,0 +1,132 @@
+"""The bench's page and socket. They show every secret, so they are for this computer alone."""
+
+import asyncio
+import socket
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.middleware.trustedhost import TrustedHostMiddleware
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Mount, Route, WebSocketRoute
+from starlette.status import WS_1003_UNSUPPORTED_DATA
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from protocol import codec
+from protocol.errors import Refusal
+from rooms.callers import Caller
+from server import languages
+from server.assets import Assets
+from server.dev import commands, states
+from server.dev.bench import Bench
+from server.guard import HEADERS, Guard
+from server.rendering import Viewer, render_for
+from server.settings import Settings
+
+HOST = "127.0.0.1"
+TICK_SECONDS = 0.4
+"""How often the folder is read, and how fast bots play."""
+
+# Each seat is a frame, so that it has a phone's viewport and board modules of its own.
+POLICY = HEADERS["content-security-policy"].replace(
+    "frame-ancestors 'none'", "frame-ancestors 'self'; frame-src 'self'"
+)
+
+
+class Sockets:
+    """Runs one change to the bench at a time, and shows it to every open page and frame."""
+
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+        self._lock = asyncio.Lock()
+        self._open: set[WebSocket] = set()
+
+    async def serve(self, websocket: WebSocket) -> None:
+        await websocket.accept()
+        async with self._lock:
+            self._open.add(websocket)
+            await self._show(websocket)
+        try:
+            async for frame in websocket.iter_bytes():
+                command: commands.Command
+                command = codec.convert(codec.unpack(frame), commands.Command)  # type: ignore[arg-type]
+                await self._change(partial(commands.perform, self._bench, command))
+        except (Refusal, KeyError):
+            await websocket.close(WS_1003_UNSUPPORTED_DATA, "That is not a command.")
+        finally:
+            self._open.discard(websocket)
+
+    async def tick(self) -> None:
+        while True:
+            await self._change(lambda: self._bench.reload() or self._bench.move_bot())
+            await asyncio.sleep(TICK_SECONDS)
+
+    async def _change(self, work: Callable[[], bool | None]) -> None:
+        """`work` returns False if it changed nothing."""
+        async with self._lock:
+            if await asyncio.to_thread(work) is not False:
+                for websocket in list(self._open):
+                    await self._show(websocket)
+
+    async def _show(self, websocket: WebSocket) -> None:
+        language, viewer = languages.of(websocket), websocket.path_params
+        state: object
+        if websocket.url.path == "/ws":
+            state = states.bench_state(self._bench, language)
+        else:
+            state = states.seat_frame(self._bench, viewer.get("seat"), language)
+        with suppress(WebSocketDisconnect, RuntimeError):
+            await websocket.send_bytes(codec.encode(state))
+
+
+def create_app(bench: Bench) -> Starlette:
+    sockets = Sockets(bench)
+    settings = Settings(data="")
+
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        async with asyncio.TaskGroup() as tasks:
+            ticking = tasks.create_task(sockets.tick())
+            yield
+            ticking.cancel()
+        bench.close()
+
+    app = Starlette(
+        routes=[
+            *(Route(path, _page) for path in ("/", "/public", "/seats/{seat:int}")),
+            *(
+                WebSocketRoute(f"{path}/ws", sockets.serve)
+                for path in ("", "/public", "/seats/{seat:int}")
+            ),
+            Mount("/static", Assets()),
+        ],
+        middleware=[
+            # Another site could point a name of its own at this address, and so be the origin.
+            Middleware(TrustedHostMiddleware, allowed_hosts=[HOST, "localhost"]),
+            Middleware(Guard, settings),
+        ],
+        lifespan=lifespan,
+    )
+    app.state.settings = settings
+    return app
+
+
+def listen(port: int) -> socket.socket:
+    return socket.create_server((HOST, port))
+
+
+def serve(bench: Bench, listener: socket.socket) -> None:
+    config = uvicorn.Config(create_app(bench), log_level="warning", timeout_graceful_shutdown=1)
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run(sockets=[listener])
+
+
+def _page(request: Request) -> Response:
+    framed = request.url.path != "/"
+    response = render_for(Viewer(Caller(), []), request, "dev.html", {"framed": framed})
+    response.headers["content-security-policy"] = POLICY
+    return response

@@ -1,0 +1,133 @@
+"""What the page and its frames are sent of the bench."""
+
+from string import ascii_uppercase
+from typing import Any
+
+from msgspec import Struct, msgpack
+
+from games.checks.problems import Problem
+from games.checks.trees import unpacked
+from games.folder import Files
+from protocol.snapshots import GroupState, SeatState
+from rooms.matches import KEPT_ANNOUNCEMENTS
+from server.dev.bench import Bench
+from server.languages import Language, Messages, read_messages
+
+LINES_AROUND = 3
+
+
+class Fault(Struct):
+    kind: str
+    place: str
+    cause: str
+    line: int | None
+    source: list[tuple[int, str]]
+
+
+class Entry(Struct):
+    seat: int
+    move: str | None
+
+
+class BenchState(Struct):
+    title: str
+    counts: list[int]
+    names: list[str]
+    bots: list[int]
+    acting: tuple[int, ...]
+    legal: list[list[str]]
+    """For each seat its moves, as Python writes them."""
+    script: list[Entry]
+    played: int
+    running: bool
+    dead_end: bool
+    fields: str
+    fault: Fault | None
+    loads: int
+
+
+class SeatFrame(Struct):
+    group: GroupState
+    catalogue: Messages
+
+
+def bench_state(bench: Bench, language: Language) -> BenchState:
+    position, manifest = bench.position, bench.manifest
+    return BenchState(
+        title=manifest.title if manifest else bench.folder.name,
+        counts=sorted(set(manifest.players)) if manifest else [],
+        names=_names(bench, language),
+        bots=sorted(bench.bots),
+        acting=position.acting if position else (),
+        legal=[[*map(repr, msgpack.decode(each))] for each in position.moves] if position else [],
+        script=[
+            Entry(seat, repr(msgpack.decode(move)) if move else None)
+            for seat, move, _ in bench.script
+        ],
+        played=bench.played,
+        running=position is not None,
+        dead_end=position is not None and not (position.acting or position.result),
+        fields=_fields(position.state) if position else "",
+        fault=_fault(bench.problem, bench.files) if bench.problem else None,
+        loads=bench.loads,
+    )
+
+
+def seat_frame(bench: Bench, seat: int | None, language: Language) -> SeatFrame | None:
+    """What the real server would send this seat, or a spectator. None while nothing runs."""
+    position = bench.position
+    if not position or seat not in (None, *range(bench.seats)):
+        return None
+    log = [each for outcome in bench.outcomes for each in outcome.announcements]
+    group = GroupState(
+        phase="finished" if position.result else "playing",
+        seats=[
+            SeatState(name, named=seat is not None, bot=index in bench.bots)
+            for index, name in enumerate(_names(bench, language))
+        ],
+        you=seat,
+        view=position.public_view if seat is None else position.views[seat],
+        acting=position.acting,
+        log=tuple(log[-KEPT_ANNOUNCEMENTS:]),
+        result=position.result,
+    )
+    if seat is not None and seat in position.acting:
+        group.moves = position.moves[seat]
+        own = [n for n, each in enumerate(bench.script[: bench.played], 1) if each.seat == seat]
+        group.turn = max(own, default=0)
+    po = bench.files.get(f"locale/{language.code}.po", b"")
+    return SeatFrame(group, read_messages(language.code, po))
+
+
+def _names(bench: Bench, language: Language) -> list[str]:
+    # Letters, since the code counts seats from 0 and spectators count them from 1.
+    letters = ascii_uppercase[: bench.seats]
+    return [language.gettext("Player {letter}", letter=letter) for letter in letters]
+
+
+def _fields(state: bytes) -> str:
+    fields = unpacked(state).items()
+    return "\n".join(f"{name} = {_written(value)}" for name, value in fields)
+
+
+def _written(value: Any) -> str:
+    """Stored state, much as the game's code would write it."""
+    match value:
+        case {"$": "hidden", "value": secret, **rest}:
+            known = [f"{name}={each}" for name, each in rest.items()]
+            return f"Hidden({', '.join([_written(secret), *known])})"
+        case dict():
+            return f"{{{', '.join(f'{key!r}: {_written(each)}' for key, each in value.items())}}}"
+        case list():
+            return f"[{', '.join(map(_written, value))}]"
+    return repr(value)
+
+
+def _fault(problem: Problem, files: Files) -> Fault:
+    lines = files.get(problem.file, b"").decode("utf-8-sig", "replace").splitlines()
+    source = [
+        (number, text)
+        for number, text in enumerate(lines, 1)
+        if problem.line and abs(number - problem.line) <= LINES_AROUND
+    ]
+    return Fault(problem.kind, problem.place, problem.cause, problem.line, source)

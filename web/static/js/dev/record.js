@@ -1,0 +1,51 @@
+// Beside the screens: the state, the legal moves, and the moves so far.
+
+import { disc } from "../board/shapes.js";
+import { h } from "../dom.js";
+import { _ } from "../i18n.js";
+import { send } from "./link.js";
+
+export function record(state) {
+  return [
+    fold(_("State"), true, h("div.fields", {}, state.fields.split("\n").map(field))),
+    fold(_("Legal moves"), false, state.acting.map(legal(state))),
+    fold(_("Moves so far"), true, history(state)),
+  ];
+}
+
+const fold = (title, open, content) => h("details", { open }, h("summary", {}, title), content);
+
+const field = (line) => h("code", {}, line);
+
+const legal = (state) => (seat) => {
+  const pick = (move, index) =>
+    h("button.move", { onclick: () => send("pick", { seat, index }) }, h("code", {}, move));
+  return h(
+    "div.legal",
+    { key: seat, role: "group", "aria-label": state.names[seat] },
+    disc(seat),
+    state.legal[seat].map(pick),
+  );
+};
+
+function history({ script, played, names }) {
+  if (!script.length) return h("p.quiet", {}, _("None yet. Tap a move on any screen."));
+  const entry = ({ seat, move }, index) =>
+    h(
+      "li",
+      { key: index },
+      h(
+        "button.move",
+        {
+          disabled: index >= played,
+          title: _("Go back to just after this move"),
+          onclick: () => send("rewind", { moves: index + 1 }),
+        },
+        h("span.move-number", {}, index + 1),
+        disc(seat),
+        h("span.unseen", {}, names[seat]),
+        h("code", {}, move ?? _("Bot")),
+      ),
+    );
+  return h("ol.history", {}, script.map(entry).reverse());
+}
