@@ -1,11 +1,12 @@
 """What a sample says, and how far it can be trusted."""
 
 from collections.abc import Sequence
-from math import floor, hypot, inf, sqrt
+from math import exp, floor, hypot, inf, lgamma, log, sqrt
 from statistics import NormalDist, fmean, median, variance
 from typing import Literal, NamedTuple
 
 CONFIDENCE = 0.95
+Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
 
 SMALL_SAMPLE = 10
 """Nothing is concluded from fewer than this."""
@@ -33,13 +34,12 @@ class Difference(NamedTuple):
     verdict: Verdict
 
 
-def of_share(hits: int, sample: int, confidence: float = CONFIDENCE) -> Estimate | None:
+def of_share(hits: int, sample: int) -> Estimate | None:
     """With Wilson's score interval, which holds up for few matches and for shares near 0 or 1."""
     if not sample:
         return None
-    z = _z(confidence)
-    middle = (hits + z**2 / 2) / (sample + z**2)
-    margin = z * sqrt(hits * (sample - hits) / sample + z**2 / 4) / (sample + z**2)
+    middle = (hits + Z**2 / 2) / (sample + Z**2)
+    margin = Z * sqrt(hits * (sample - hits) / sample + Z**2 / 4) / (sample + Z**2)
     low, high = middle - margin if hits else 0, middle + margin if hits < sample else 1
     return Estimate(hits / sample, low, high, sample)
 
@@ -49,7 +49,7 @@ def of_mean(values: Sequence[int], least: int, most: int) -> Estimate | None:
     if not values:
         return None
     # Both ends of the scale count towards the spread, or three people who agree would seem certain.
-    margin = _z(CONFIDENCE) * sqrt(variance([*values, least, most]) / len(values))
+    margin = Z * sqrt(variance([*values, least, most]) / len(values))
     mean = fmean(values)
     return Estimate(mean, max(least, mean - margin), min(most, mean + margin), len(values))
 
@@ -59,7 +59,7 @@ def of_median(values: Sequence[float]) -> Estimate | None:
     if not values:
         return None
     ordered = sorted(values)
-    outside = floor((len(values) - 1 - _z(CONFIDENCE) * sqrt(len(values))) / 2)
+    outside = floor((len(values) - 1 - Z * sqrt(len(values))) / 2)
     if outside < 0:
         # With five or fewer, the true median is too often beyond all of them.
         return Estimate(median(ordered), 0, inf, len(values))
@@ -79,12 +79,19 @@ def difference(before: Estimate, after: Estimate) -> Difference:
 
 
 def against(fair: float, hits: int, sample: int, comparisons: int) -> Verdict:
-    """The more shares are compared, the likelier one strays by luck, so each is held to more."""
-    share = of_share(hits, sample, 1 - (1 - CONFIDENCE) / comparisons)
-    if not share or share.small:
+    """An exact binomial test. The more shares are compared, the likelier one strays by luck."""
+    if sample < SMALL_SAMPLE:
         return "too_few"
-    return "higher" if share.low > fair else "lower" if share.high < fair else "unclear"
+    if not 0 < fair < 1:
+        return "unclear"
+    higher = hits > fair * sample
+    as_far = range(hits, sample + 1) if higher else range(hits + 1)
+    if 2 * comparisons * sum(_binomial(each, sample, fair) for each in as_far) > 1 - CONFIDENCE:
+        return "unclear"
+    return "higher" if higher else "lower"
 
 
-def _z(confidence: float) -> float:
-    return NormalDist().inv_cdf((1 + confidence) / 2)
+def _binomial(hits: int, sample: int, chance: float) -> float:
+    # By logarithms, since the number of ways soon outgrows a float.
+    ways = lgamma(sample + 1) - lgamma(hits + 1) - lgamma(sample - hits + 1)
+    return exp(ways + hits * log(chance) + (sample - hits) * log(1 - chance))

@@ -78,9 +78,10 @@ function draw() {
 function position(state) {
   const names = together(state.acting.map(context.nameOf));
   const differs = _("The real match ended differently: this game does not replay exactly.");
+  const reveals = reel.steps[at].announcements.some(({ blocks }) => blocks?.length);
   return h(
     "div.match",
-    {},
+    { class: reveals && "revealing" },
     playerStrip(state, context),
     state.result
       ? h("p.turn.yours", {}, resultText(state.result, context.nameOf))
