@@ -1,39 +1,62 @@
 """Runs one step of a game: from stored state and a move to the next position."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from traceback import extract_tb
+from typing import NamedTuple
 
 from msgspec import Raw, msgpack
 
 from games.kit import Chance, Game, Move, Step
 from protocol.codec import encode, encode_move
-from protocol.steps import GameFault, Position, StepOutcome, StepRequest
+from protocol.steps import LEAVES, GameFault, Position, StepOutcome, StepRequest
 
 
 class IllegalMove(ValueError):
     """Its one argument is the move, encoded."""
 
 
+class Played(NamedTuple):
+    move: bytes | None = None
+    anonymous: bool = False
+
+
 def take_step(rules: type[Game], request: StepRequest) -> StepOutcome:
     """Raises `GameFault`, caused by whatever the game raised."""
     try:
-        step = Step(request.seed, request.number, request.time)
+        step = step_for(request)
         if request.number == 0:
-            game, played = rules.setup(request.seats, step), None
+            game, played = rules.setup(request.seats, step), Played()
         else:
             game = msgpack.decode(request.state, type=rules)
             played = play(game, request, step)
-        announcements = tuple(Raw(encode(each)) for each in step.announcements)
-        return StepOutcome(position(game, request.seats), played, announcements)
+        return outcome(game, request.seats, played, step)
     except Exception as error:
         raise GameFault(_locate(error)) from error
 
 
-def play(game: Game, request: StepRequest, step: Step) -> bytes:
-    """Make the request's move, or a bot's, and return it."""
+def step_for(request: StepRequest) -> Step:
+    return Step(request.seed, request.number, request.time, request.bots, request.counters)
+
+
+def play(game: Game, request: StepRequest, step: Step) -> Played:
+    """Make the request's move, or a bot's."""
+    seat = request.seat
+    if seat is not None and request.move == LEAVES:
+        game.leave(seat, step)
+        return Played(LEAVES)
     played = request.move or encode_move(_bot_move(game, request))
-    game.play(request.seat, _as_offered(game, request.seat, played), step)
-    return played
+    move = _as_offered(game, range(request.seats) if seat is None else [seat], played)
+    if seat is None or game.anonymous(move):
+        game.play_anonymous(move, step)
+        return Played(played, anonymous=True)
+    game.play(seat, move, step)
+    return Played(played)
+
+
+def outcome(game: Game, seats: int, played: Played, step: Step) -> StepOutcome:
+    said = tuple(Raw(encode(each)) for each in step.announcements)
+    return StepOutcome(position(game, seats), played.move, said, played.anonymous, step.counted)
 
 
 def position(game: Game, seats: int) -> Position:
@@ -51,13 +74,14 @@ def position(game: Game, seats: int) -> Position:
 
 
 def _bot_move(game: Game, request: StepRequest) -> Move:
+    assert request.seat is not None
     # A chance of its own, so that a replay, which asks no bot, draws what the match drew.
     return game.bot(request.seat, Chance(b"bot" + request.seed + request.number.to_bytes(8)))
 
 
-def _as_offered(game: Game, seat: int, played: bytes) -> Move:
+def _as_offered(game: Game, seats: Iterable[int], played: bytes) -> Move:
     """The game's own object for a move, so that a tuple does not come back as a list."""
-    for move in game.moves(seat):
+    for move in (move for seat in seats for move in game.moves(seat)):
         if encode_move(move) == played:
             return move
     raise IllegalMove(played)

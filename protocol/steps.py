@@ -24,8 +24,11 @@ class StepRequest(Struct, frozen=True):
     number: int
     time: float
     state: bytes = b""
-    seat: int = 0
+    seat: int | None = 0
+    """None when an anonymous move is replayed."""
     move: bytes | None = None
+    bots: tuple[int, ...] = ()
+    counters: dict[str, int] = {}
 
 
 class Position(Struct, frozen=True):
@@ -43,6 +46,8 @@ class StepOutcome(Struct, frozen=True):
     position: Position
     move: bytes | None
     announcements: tuple[Raw, ...]
+    anonymous: bool = False
+    counted: dict[str, int] = {}
 
 
 class GameFault(Exception):

@@ -9,10 +9,20 @@ from protocol.codec import encode_move
 from protocol.errors import Code, Refusal
 from protocol.frames import Change
 from protocol.steps import LEAVES, GameFault, Result, StepOutcome, StepRequest
-from rooms import groups, leases, pacing
+from rooms import counters, groups, leases, pacing
 from rooms.changes import tell_group
 from rooms.draft import Draft, Setback
-from rooms.records import Event, Group, LoggedMove, Match, Player, Table, Turn, Version
+from rooms.records import (
+    Event,
+    GivenCounters,
+    Group,
+    LoggedMove,
+    Match,
+    Player,
+    Table,
+    Turn,
+    Version,
+)
 
 FIRST_RETRY_SECONDS = 5
 KEPT_ANNOUNCEMENTS = 8
@@ -23,8 +33,13 @@ _split_moves = msgpack.Decoder(list[Raw]).decode
 
 def begin(draft: Draft, event: Event, group: Group) -> Group:
     seed = draft.chance.token(32)
-    request = StepRequest(seats=len(group.seats), seed=seed, number=0, time=0)
+    bots = tuple(index for index, seat in enumerate(group.seats) if seat.bot)
+    counts = counters.read(draft, group.game)
+    request = StepRequest(len(group.seats), seed, number=0, time=0, bots=bots, counters=counts)
     outcome = _step(draft, group, event.version, request)
+    if counts:
+        draft.put(GivenCounters(id=group.id, counts=counts))
+    counters.add(draft, group.game, outcome.counted)
 
     groups.leave_lobby(draft, group)
     table = draft.get(Table, group.table)
@@ -41,7 +56,7 @@ def begin(draft: Draft, event: Event, group: Group) -> Group:
             phase="playing",
             version=version.id,
             started_at=draft.now,
-            with_bots=any(seat.bot for seat in group.seats),
+            with_bots=bool(bots),
             in_person=version.in_person,
             turn_seconds=turn_seconds(event, version),
             held_for=(),
@@ -58,6 +73,7 @@ def begin(draft: Draft, event: Event, group: Group) -> Group:
         turns=(None,) * len(group.seats),
         moved_at=draft.now,
         announcements=(),
+        bots=bots,
     )
     return _advance(draft, group, match, outcome, mover=None)
 
@@ -142,10 +158,14 @@ def _play(draft: Draft, group: Group, match: Match, seat: int, chosen: bytes | N
     assert outcome.move
     if group.faulted or group.stalled:
         group = draft.put(replace(group, faulted=False, stalled=False))
-    draft.log(match.id, LoggedMove(seat, outcome.move, request.time, bot=chosen is None))
-    draft.tell(Change("moved", seat=seat), group.key)
+    # Not even the mover's turn token changes, since it is stored with the match.
+    mover = None if outcome.anonymous else seat
+    draft.log(match.id, LoggedMove(mover, outcome.move, request.time, bot=chosen is None))
+    draft.tell(Change("moved", seat=mover), group.key)
+    if chosen is not None:
+        counters.add(draft, group.game, outcome.counted)
     match = replace(match, step=request.number, bot_moved=match.bot_moved or chosen is None)
-    _advance(draft, group, match, outcome, mover=seat)
+    _advance(draft, group, match, outcome, mover)
 
 
 def _advance(

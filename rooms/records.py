@@ -350,10 +350,28 @@ class Match(Record, frozen=True, kw_only=True):
     moved_at: float
     announcements: tuple[Raw, ...]
     bot_moved: bool = False
+    bots: tuple[int, ...] = ()
+    """The seats that were bots at the start, as the game was told."""
     deadline: float | None = None
 
     def scores(self) -> dict[str, float]:
         return {} if self.deadline is None else {TIMERS: self.deadline}
+
+
+class Counters(Record, frozen=True, kw_only=True):
+    """What a game's matches have counted. Its id is the game's."""
+
+    kind = "counters"
+
+    counts: dict[str, int]
+
+
+class GivenCounters(Record, frozen=True, kw_only=True):
+    """The counters as the match with the same id found them. Apart, so that no move copies them."""
+
+    kind = "given-counters"
+
+    counts: dict[str, int]
 
 
 class Feedback(Record, frozen=True, kw_only=True):
@@ -379,7 +397,8 @@ class Feedback(Record, frozen=True, kw_only=True):
 class LoggedMove(Struct, frozen=True):
     """An entry of a match's log. With the seed and the version, the log is the whole match."""
 
-    seat: int
+    seat: int | None
+    """None for an anonymous move."""
     move: bytes
     """`LEAVES` where a player left a game in which no bot may stand in."""
     time: float

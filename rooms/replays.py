@@ -9,7 +9,7 @@ from protocol.snapshots import SeatState
 from protocol.steps import Position, StepOutcome, StepRequest
 from rooms.callers import Caller
 from rooms.draft import Records
-from rooms.records import Event, Game, Group, LoggedMove, Match, Version
+from rooms.records import Event, Game, GivenCounters, Group, LoggedMove, Match, Version
 
 
 class Rights(NamedTuple):
@@ -24,6 +24,7 @@ class Replay(NamedTuple):
     match: Match
     rights: Rights
     seat: int | None
+    counters: dict[str, int]
 
 
 class ReplayStep(Struct):
@@ -49,7 +50,8 @@ def admit(records: Records, caller: Caller, group: Group, seat: int | None = Non
         raise Refusal(Code.FORBIDDEN, "Only the game's members can replay a seat's view.")
     if seat is not None and seat not in range(len(group.seats)):
         raise Refusal(Code.INVALID, "This match has no such seat.")
-    return Replay(group, records.get(Match, group.id), rights, seat)
+    given = records.find(GivenCounters, group.id)
+    return Replay(group, records.get(Match, group.id), rights, seat, given.counts if given else {})
 
 
 def seats(replay: Replay) -> list[SeatState]:
@@ -67,7 +69,7 @@ def step_request(
     """What the game was asked at this step of the match. Setting up has no logged move."""
     size, seed = len(replay.group.seats), replay.match.seed
     if not logged:
-        return StepRequest(seats=size, seed=seed, number=0, time=0)
+        return StepRequest(size, seed, 0, 0, bots=replay.match.bots, counters=replay.counters)
     return StepRequest(
         seats=size,
         seed=seed,

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from copy import deepcopy
 
-from msgspec import Raw, msgpack
+from msgspec import msgpack
 from msgspec.structs import replace
 
 from games import engine
@@ -13,7 +13,7 @@ from games.checks.problems import Flaw, Kind, brief
 from games.checks.secrets import Survey
 from games.checks.trees import difference, spelled
 from games.kit import Chance, Game, Step
-from protocol.codec import encode, encode_move
+from protocol.codec import encode_move
 from protocol.steps import GameFault, StepOutcome, StepRequest
 
 
@@ -26,7 +26,7 @@ class Examiner:
 
     def step(self, request: StepRequest) -> StepOutcome:
         """As the engine takes it, but refusing whatever the server or a browser would choke on."""
-        step = Step(request.seed, request.number, request.time)
+        step = engine.step_for(request)
         game, played = self._advance(self._read(request), request, step)
         storage.check_round_trip(game)
         # On a copy, so that a view which changes the state changes nothing, as in the engine.
@@ -38,8 +38,7 @@ class Examiner:
             views.check_view(shown, viewer, request.seats)
         for announcement in step.announcements:
             views.check_announcement(announcement, request.seats, self._author(request))
-        announcements = tuple(Raw(encode(each)) for each in step.announcements)
-        outcome = StepOutcome(engine.position(game, request.seats), played, announcements)
+        outcome = engine.outcome(game, request.seats, played, step)
         storage.check_size(self._rules, outcome)
         return outcome
 
@@ -89,7 +88,7 @@ class Examiner:
         return spy.told(request, chance) if request.number else set()
 
     def _play_unstored(self, request: StepRequest, state: bytes) -> None:
-        step = Step(request.seed, request.number, request.time)
+        step = engine.step_for(request)
         try:
             game, _ = self._advance(self._unstored if request.number else None, request, step)
         except Exception as error:
@@ -101,13 +100,13 @@ class Examiner:
 
     def _advance(
         self, game: Game | None, request: StepRequest, step: Step
-    ) -> tuple[Game, bytes | None]:
+    ) -> tuple[Game, engine.Played]:
         if game is None:
             game = self._rules.setup(request.seats, step)
             if not isinstance(game, self._rules):
                 cause = f"setup returned {brief(game)}. It must return cls(...)."
                 raise Flaw(Kind.STORAGE, self._rules.setup, cause)
-            return game, None
+            return game, engine.Played()
         try:
             return game, engine.play(game, request, step)
         except engine.IllegalMove as error:

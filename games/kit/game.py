@@ -1,6 +1,6 @@
 """The class that a designer fills in."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Generic, Self, TypeVar
 
 from msgspec import Struct
@@ -36,12 +36,28 @@ class Hidden(Struct, Generic[T], tag_field="$", tag="hidden", omit_defaults=True
 class Step(Chance):
     """What a game may use while it changes: chance, the time, and a voice."""
 
-    def __init__(self, seed: bytes, number: int, time: float) -> None:
+    def __init__(
+        self,
+        seed: bytes,
+        number: int,
+        time: float,
+        bots: Sequence[int] = (),
+        counters: Mapping[str, int] | None = None,
+    ) -> None:
         super().__init__(seed + number.to_bytes(8))
         self.number = number
         self.time = time
         """Seconds since the match began."""
+        self.bots = bots
+        """At setup, the seats that are bots from the start."""
+        self.counters = counters or {}
+        """At setup, what earlier matches of this game have counted."""
+        self.counted: dict[str, int] = {}
         self.announcements: list[Announcement] = []
+
+    def count(self, key: str, amount: int = 1) -> None:
+        """Add to a counter that later matches are given. A bot's move counts nothing."""
+        self.counted[str(key)] = self.counted.get(str(key), 0) + int(amount)
 
     def announce(self, text: Words, *blocks: Block) -> None:
         """Tell everyone, spectators too, what just happened."""
@@ -78,6 +94,17 @@ class Game(Struct):
     def bot(self, seat: int, chance: Chance) -> Move:
         """The move that a bot makes in `seat`. Any legal one, unless the game knows better."""
         return chance.choice(self.moves(seat))
+
+    def leave(self, seat: int, step: Step) -> None:
+        """A player has left, and no bot may stand in. If they still have moves, the match ends."""
+
+    def anonymous(self, move: Move) -> bool:
+        """Whether nobody may learn who made this move: not the log, and not even the game."""
+        return False
+
+    def play_anonymous(self, move: Move, step: Step) -> None:
+        """Takes the place of `play` for an anonymous move."""
+        raise NotImplementedError("the game needs a play_anonymous method")
 
 
 def won(*winners: int) -> Result:

@@ -90,7 +90,7 @@ def test_signing_up_comes_back_to_the_table(venue, organizer):
 def test_a_deleted_table_says_so(venue, organizer):
     phone = venue.seated(organizer.open_table(), "Guest")
     organizer.steer("DELETE", "/tables/1")
-    expect(phone.get_by_role("heading")).to_contain_text("That table has been deleted")
+    expect(phone.get_by_role("heading")).to_contain_text("That code is no longer in use")
     inspect(phone, "error")
 
 
@@ -102,7 +102,8 @@ def test_a_scan_returns_to_the_match_until_the_player_leaves_it(venue, organizer
     button(leaver, "Rules").click()
     inspect(leaver, "rules")
     confirm(leaver, "Close")
-    button(leaver, "Leave").click()
+    button(leaver, "My seat").click()
+    confirm(leaver, "Leave")
     confirm(leaver, "Leave")
     expect(button(leaver, re.compile("Sit down as"))).to_be_visible()
     expect(stayer.locator(".players li").first).to_have_text("Leaverbot")

@@ -26,7 +26,8 @@ def test_the_thirteenth_is_moved_and_the_rest_made_up_with_bots(venue, organizer
     expect(button(admin, "No group is ready")).to_be_disabled()
 
     button(admin, "Stranded").click()
-    inspect(admin, "move")
+    inspect(admin, "player-menu")
+    confirm(admin, "Move to another group")
     confirm(admin, "Table 2, with 1 waiting")
     expect(stranded.get_by_text("You have been moved")).to_be_visible()
     expect(other.locator(".lobby-seats bdi")).to_have_text(["Other", "Stranded"])

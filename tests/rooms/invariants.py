@@ -1,7 +1,7 @@
 """What holds of the records after any command."""
 
 from rooms import tables
-from rooms.records import Event, Game, Group, Match, Player, Table
+from rooms.records import Event, Game, Group, Match, Player, Presence, Table
 
 
 def check_all(world):
@@ -9,9 +9,11 @@ def check_all(world):
     for group in world.all(Group):
         check_group(records, group)
     for table in world.all(Table):
-        check_table(
-            records, table, [group for group in world.all(Group) if group.table == table.id]
-        )
+        # A table that got a new code lives on under that one.
+        if records.get(Event, table.event).tables.get(table.number, table.id) == table.id:
+            place = (table.event, table.number)
+            groups = [each for each in world.all(Group) if (each.event, each.table_number) == place]
+            check_table(records, table, groups)
     for event in world.all(Event):
         check_event(records, event, [each for each in world.all(Table) if each.event == event.id])
     for player in world.all(Player):
@@ -26,7 +28,12 @@ def check_group(records, group):
     assert len(group.seats) + len(group.held_for) <= event.seats, "a group is over its seats"
     assert len(set(people)) == len(people)
     assert len({seat.name for seat in group.seats}) == len(group.seats)
-    assert event.organizer not in people
+    assert event.hosted or event.organizer not in people
+    assert not (group.live and set(group.players) & set(event.removed)), "a removed player sits"
+    presence = records.find(Presence, group.id)
+    if group.live and group.players:
+        assert set(group.players) <= set(presence.leases), "nobody would notice an absence"
+    assert group.live or not presence
     assert bool(records.find(Match, group.id)) == (group.phase in ("playing", "finished"))
     if group.phase != "waiting":
         assert not group.held_for
@@ -47,17 +54,19 @@ def check_table(records, table, groups):
         for group in sorted(groups, key=lambda group: group.number)
         if group.phase == "waiting"
     ]
-    assert sorted(table.playing) == sorted(each.id for each in groups if each.phase == "playing")
-    assert table.finished == sum(group.phase == "finished" for group in groups)
+    playing = [each.id for each in groups if each.phase == "playing" and each.table == table.id]
+    assert sorted(table.playing) == sorted(playing)
+    assert table.deleted or table.finished == sum(group.phase == "finished" for group in groups)
     assert not (table.deleted and table.waiting)
 
 
 def check_event(records, event, own_tables):
-    numbers = sorted(table.number for table in own_tables)
+    numbers = sorted(table.number for table in own_tables if not table.renewed)
     assert numbers == list(range(1, len(numbers) + 1)), "a table's number was reused"
     assert event.tables == {table.number: table.id for table in own_tables if not table.deleted}
-    for owner in (records.get(Game, event.game), records.get(Player, event.organizer)):
-        assert (event.id in owner.events) != event.deleted
+    assert (event.id in records.get(Game, event.game).events) != event.deleted
+    listed = event.id in records.get(Player, event.organizer).events
+    assert listed != (event.deleted or event.hosted)
 
 
 def check_player(player, groups):
@@ -72,4 +81,5 @@ def check_match(match, group, log):
     assert match.step == len(log)
     assert (group.phase == "finished") == (group.result is not None)
     bot_to_act = group.phase == "playing" and any(group.seats[n].bot for n in match.position.acting)
-    assert group.faulted or (match.deadline is not None) == bot_to_act
+    assert match.deadline or not bot_to_act or group.deserted, "a bot would never move"
+    assert group.phase == "playing" or match.deadline is None

@@ -4,7 +4,7 @@ from games.engine import take_step
 from protocol import frames
 from protocol.requests import AddBots
 from protocol.steps import Result, StepRequest
-from rooms import matches, steering
+from rooms import matches, pacing, steering
 from rooms.records import Match
 from tests.support.world import Relay, plain, refused
 
@@ -89,18 +89,18 @@ def test_a_game_that_raises_leaves_the_last_good_position(world):
 def test_a_bot_moves_after_a_pause(world):
     player, group = against_a_bot(world, "relay")
     world.move(player, group, "pass")
-    world.wait(matches.BOT_SECONDS / 2)
+    world.wait(pacing.BOT_SECONDS / 2)
     assert [move.bot for move in world.logs[group.id]] == [False]
-    world.wait(matches.BOT_SECONDS)
+    world.wait(pacing.BOT_SECONDS)
     assert [move.bot for move in world.logs[group.id]] == [False, True]
 
 
-def test_a_bot_that_raises_does_not_try_for_ever(world):
+def test_a_bot_that_raises_tries_again_ever_more_rarely(world):
     player, group = against_a_bot(world, "broken-bot")
     world.move(player, group, "pass")
-    world.wait(60)
+    world.wait_with([player], group, 1000)
     assert world.see(player, group).faulted
-    assert match_of(world, group).deadline is None
+    assert match_of(world, group).deadline - match_of(world, group).moved_at > 1000
 
 
 def test_the_seed_and_the_log_replay_the_match(world):

@@ -1,5 +1,5 @@
 from protocol import frames
-from rooms import matches, playing
+from rooms import pacing, playing
 from tests.support.world import plain, refused
 
 
@@ -64,7 +64,7 @@ def test_a_bot_takes_the_seat_of_a_player_who_leaves_a_match(world):
     world.send(first, frames.Leave, group)
     assert [seat.bot for seat in world.see(second, group).seats] == [True, False]
     assert plain(world.see(first, group).view)[0]["text"] == "public"
-    world.wait(matches.BOT_SECONDS)
+    world.wait(pacing.BOT_SECONDS)
     assert [(move.seat, move.bot) for move in world.logs[group.id]] == [(0, True)]
 
 
@@ -89,3 +89,10 @@ def test_a_finished_match_keeps_its_players(world):
     world.move(first, group, "win")
     with refused("invalid"):
         world.send(first, frames.Leave, group)
+
+
+def test_a_match_that_cannot_go_on_without_a_leaver_is_abandoned(world):
+    world.publish("relay", (2, 3), stand_in=False)
+    (to_move, *_), group = world.crowd(world.open_event(seats=3), 3)
+    world.send(to_move, frames.Leave, group)
+    assert world.fresh(group).result.kind == "abandoned"

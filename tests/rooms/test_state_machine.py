@@ -16,8 +16,8 @@ from hypothesis.stateful import (
 
 from protocol import frames
 from protocol.errors import Refusal
-from protocol.requests import AddBots, MovePlayer
-from rooms import accounts, events, seating, steering, tables
+from protocol.requests import AddBots, HostMatch, MovePlayer
+from rooms import absence, accounts, events, hosting, moderation, seating, steering, tables
 from rooms.callers import Credentials
 from rooms.records import Event, Group
 from server import formats
@@ -162,6 +162,27 @@ class Evening(RuleBasedStateMachine):
             fields = (1, "win") if frame is frames.Move else ()
             self.attempt(self.world.send, person, frame, pick(groups, which), *fields, id=id)
 
+    @rule(who=picks, seat=st.integers(0, 3), action=st.sampled_from(["attend", "stand_in", "back"]))
+    def come_and_go(self, who, seat, action):
+        if seated := self.seated("playing") + self.seated("waiting"):
+            person, group = pick(seated, who)
+            self.attempt(self.world.wait_with, [] if action == "attend" else [person], group, 30)
+            if action == "attend":
+                self.attempt(self.world.run, absence.attend, group.id, [person.id])
+            elif action == "stand_in":
+                self.attempt(self.world.send, person, frames.StandIn, group, seat)
+            else:
+                self.attempt(self.world.send, person, frames.TakeBack, group)
+
+    @rule(who=picks)
+    def host_a_match(self, who):
+        def host(draft, caller):
+            return hosting.host_match(draft, caller.require_account(), HostMatch("relay"))
+
+        if group := self.attempt(self.world.run_as, pick(self.people, who), host):
+            hosted = self.world.records[f"event:{group.event}"]
+            self.attempt(self.world.sit, pick(self.people, who + 1), hosted)
+
     @rule(who=picks)
     def sign_out(self, who):
         self.attempt(self.world.run, accounts.sign_out, pick(self.people, who).credentials)
@@ -180,6 +201,8 @@ class Evening(RuleBasedStateMachine):
         start=st.none() | start_rules,
         access=st.sampled_from(["anyone", None, "signed_in"]),
         spectators=st.sampled_from(["anyone", None, "organizer"]),
+        names=st.sampled_from([None, "typed", "generated"]),
+        turn_seconds=st.sampled_from([None, 0, 15]),
         paused=st.sampled_from([False, None, False, True]),
     )
     def change_rules(self, which, **asked):
@@ -188,7 +211,9 @@ class Evening(RuleBasedStateMachine):
     @rule(
         which=picks,
         number=st.integers(1, 3),
-        command=st.sampled_from([steering.reset_table, events.add_tables, events.delete_table]),
+        command=st.sampled_from(
+            [steering.reset_table, events.add_tables, events.delete_table, moderation.renew_code]
+        ),
     )
     def change_tables(self, which, number, command):
         self.organize(self.event(which), command, number)
@@ -207,6 +232,13 @@ class Evening(RuleBasedStateMachine):
             self.organize(event, steering.fill_with_bots, AddBots(pick([None, 1], who), **place))
         else:
             self.organize(event, steering.move_player, MovePlayer(person.id, **place))
+
+    @rule(who=picks, which=picks, action=st.sampled_from(["rename", "remove", "readmit"]))
+    def moderate(self, who, which, action):
+        name = ["Sam"] if action == "rename" else []
+        self.organize(
+            self.event(which), getattr(moderation, action), pick(self.people, who).id, *name
+        )
 
     @rule(which=picks)
     def end_a_match(self, which):
@@ -241,7 +273,7 @@ class Evening(RuleBasedStateMachine):
     def move_a_channel(self, game, counts, rules):
         self.attempt(self.world.publish, game, counts, rules)
 
-    @rule(seconds=st.sampled_from([2, 60, 2, 60, 2 * accounts.DAY]))
+    @rule(seconds=st.sampled_from([2, 60, 2, 60, 400, 2 * accounts.DAY]))
     def let_time_pass(self, seconds):
         # The organizer's sign-in would run out, and end the evening early.
         organizer = self.world.records[f"player:{self.world.organizer.id}"]
@@ -280,6 +312,7 @@ def test_any_evening_keeps_the_records_in_step_and_every_watcher_current():
     reached = run_evenings()
     states = {"won", "overflow", "outgrown", "held", "revoked"}
     changes = {"moved", "finished", "faulted", "reset", "paused", "deleted", "updated"}
+    changes |= {"away", "returned", "stood_in", "renamed", "code_changed"}
     assert states | changes <= set(+reached)
 
 

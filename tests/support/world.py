@@ -13,7 +13,7 @@ from protocol import frames
 from protocol.codec import encode
 from protocol.errors import Refusal
 from protocol.requests import ChangeEvent, OpenEvent
-from rooms import accounts, catalog, deadlines, events, playing, seating, topics
+from rooms import absence, accounts, catalog, deadlines, events, playing, seating, topics
 from rooms.callers import Credentials, identify
 from rooms.draft import Draft, Records, Setback
 from rooms.records import TIMERS, Group, Version
@@ -154,14 +154,22 @@ class World:
 
         return self.run_as(self.organizer, as_organizer)
 
+    def wait_with(self, people, group, seconds):
+        """Let time pass while these people keep the group's page open."""
+        end = self.now + seconds
+        while self.now < end:
+            self.run(absence.attend, group.id, [person.id for person in people])
+            self.wait(min(10, end - self.now))
+
     def wait(self, seconds):
         """Let time pass, firing each deadline at its moment."""
         end = self.now + seconds
         while (timers := self.timers()) and timers[0][0] <= end:
             deadline, key = timers[0]
             self.now = max(self.now, deadline)
+            before = self.stored[key]
             self.run(deadlines.fire, key)
-            assert (deadline, key) not in self.timers(), "a deadline would fire for ever"
+            assert self.stored.get(key) != before, "a deadline would fire for ever"
         self.now = end
 
     def _referee(self, version, request):
@@ -181,11 +189,11 @@ class World:
 
     # What people do
 
-    def publish(self, game, counts, rules=None, to=("published",)):
+    def publish(self, game, counts, rules=None, to=("published",), **flags):
         id = f"{game}-{next(self._serials)}"
         self._rules[id] = rules or GAMES[game][0]
         version = Version(
-            id=id, game=game, title=game, summary="", counts=counts, added_at=self.now
+            id=id, game=game, title=game, summary="", counts=counts, added_at=self.now, **flags
         )
         self.run(catalog.add_version, version, {"game.py": b""}, *to)
         return id

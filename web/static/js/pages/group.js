@@ -22,7 +22,6 @@ const back = () =>
   page.event ? url(`/events/${page.event}`) : page.hosted ? url("/") : joinPage();
 
 let state = null;
-let sentTurn = null;
 let goingOn = false;
 
 const command = (type, fields) => send(type, { group: page.group, ...fields });
@@ -31,21 +30,17 @@ const context = {
   catalogue: page.catalogue,
   inPerson: page.inPerson,
   redraw: draw,
-  get busy() {
-    return sentTurn !== null;
-  },
+  busy: false,
   nameOf(seat) {
     const { name, named } = state.seats[seat];
     return named ? name : _("Seat {number}", { number: seat + 1 });
   },
   async play(move) {
-    sentTurn = state.turn;
+    context.busy = true;
     draw();
-    await command("move", { turn: state.turn, move }).catch((refusal) => {
-      showRefusal(refusal);
-      sentTurn = null;
-      draw();
-    });
+    await command("move", { turn: state.turn, move }).catch(showRefusal);
+    context.busy = false;
+    draw();
   },
   start: () => command("start").catch(showRefusal),
   leave: () => command("leave").then(() => location.replace(back()), showRefusal),
@@ -119,7 +114,6 @@ function showState(next, changes) {
   }
   state = next;
   table = state.table ?? table;
-  if (state.turn !== sentTurn) sentTurn = null;
   follow();
   draw();
   if (state.version) speak(narrate(state, context));

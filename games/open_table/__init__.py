@@ -1,0 +1,1 @@
+"""Open Table, for a group that plays in person."""

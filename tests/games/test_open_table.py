@@ -1,0 +1,75 @@
+from copy import deepcopy
+
+import pytest
+
+from games.open_table.game import OpenTable
+from protocol import frames
+from protocol.requests import AddBots
+from rooms import replays, steering
+from tests.support.world import STRANGER, World, plain, refused
+
+
+def open_table(seats=3):
+    world = World()
+    world.publish("open-table", (2, 3, 4), OpenTable, stand_in=False, in_person=True)
+    event = world.open_event(game="open-table", seats=seats)
+    return world, event, *world.crowd(event, 3)
+
+
+def test_nothing_that_is_shown_logged_or_exported_tells_who_asked_for_a_pause():
+    def after_a_pause_by(seat):
+        world, _, players, group = open_table()
+        world.move(players[seat], group, "pause")
+        views = [plain(world.see(each, group)) for each in (*players, world.organizer, STRANGER)]
+        kept = {key: value for key, value in world.stored.items() if world.records[key].exported}
+        return deepcopy(world.told), world.logs, views, kept
+
+    first, *others = map(after_a_pause_by, range(3))
+    assert others == [first, first]
+    assert "Someone asks for a pause." in str(first[2][0]["log"])
+
+
+def test_a_match_with_a_pause_and_a_leaver_replays():
+    world, _, (first, second, third), group = open_table()
+    world.move(second, group, "pause")
+    world.move(third, group, "resume")
+    world.move(first, group, {"count": 2, "sides": 20})
+    world.send(third, frames.Leave, group)
+    for player in first, second:
+        world.move(player, group, "finish")
+    replay = world.run_as(first, replays.admit, world.fresh(group))
+    position = None
+    for number, logged in enumerate([None, *world.logs[group.id]]):
+        request = replays.step_request(replay, number, logged, position and position.state)
+        position = world._referee(replay.group.version, request).position
+    assert position.state == replay.match.position.state
+
+
+def test_everyone_sees_the_same_roll():
+    world, _, players, group = open_table()
+    world.move(players[0], group, {"count": 3, "sides": 6})
+    dice = [plain(world.see(each, group).view)[0] for each in (*players, STRANGER)]
+    assert dice == [dice[0]] * 4
+    assert [1 <= die["face"] <= 6 for die in dice[0]["dice"]] == [True] * 3
+
+
+def test_no_dice_are_rolled_during_a_pause():
+    world, _, players, group = open_table()
+    world.move(players[0], group, "pause")
+    with refused("illegal_move"):
+        world.move(players[1], group, {"count": 1, "sides": 6})
+
+
+@pytest.mark.parametrize("seats", [3, 4])
+def test_it_ends_when_most_players_want_it_to_and_bots_have_no_say(seats):
+    world, event, (first, second, _), group = open_table(seats)
+    if seats == 4:
+        world.organize(event, steering.fill_with_bots, AddBots(group=group.id))
+    world.move(first, group, "finish")
+    world.move(first, group, "stay")
+    world.move(second, group, "finish")
+    world.wait(3600)
+    assert world.fresh(group).phase == "playing"
+    world.move(first, group, "finish")
+    assert world.fresh(group).result.kind == "ended"
+    assert not any(move.bot for move in world.logs[group.id])

@@ -1,0 +1,117 @@
+import pytest
+
+from protocol import frames
+from rooms import absence, pacing
+from rooms.leases import LEASE_SECONDS
+from rooms.records import Presence
+from tests.support.world import STRANGER, refused
+
+GRACE = 300
+
+
+def away(world, group):
+    return [seat.away for seat in world.fresh(group).seats]
+
+
+@pytest.fixture
+def match(world):
+    """The first player is to move."""
+    return world.crowd(world.open_event(seats=2), 2)
+
+
+@pytest.mark.parametrize("rule", ["auto", "player"])
+def test_someone_who_walks_off_is_shown_away_and_then_loses_their_lobby_seat(world, rule):
+    event = world.open_event(start=rule)
+    (walker, stayer), group = world.crowd(event, 2)
+    world.wait_with([stayer], group, LEASE_SECONDS + GRACE - 1)
+    assert away(world, group) == [True, False]
+    world.wait_with([stayer], group, 1)
+    assert world.waiting(event) == [[stayer.id]]
+    assert world.see(walker, group).reason == "away"
+    assert world.sit(walker, event).id == group.id
+
+
+def test_the_grace_period_is_the_events_own(world):
+    event = world.open_event(grace_seconds=20)
+    world.crowd(event, 1)
+    world.wait(LEASE_SECONDS + 20)
+    assert world.waiting(event) == []
+
+
+def test_phones_down_costs_nobody_a_seat_under_the_organizer(world):
+    event = world.open_event(start="organizer")
+    players, group = world.crowd(event, 3)
+    world.wait(600)
+    assert away(world, group) == [True] * 3
+    world.wait_with(players, group, 1)
+    assert away(world, group) == [False] * 3
+    world.wait(absence.KEPT_LOBBY_SECONDS + 2 * GRACE)
+    assert world.waiting(event) == []
+
+
+def test_time_that_the_server_was_down_is_not_counted_against_anyone(world):
+    event = world.open_event()
+    (player,), group = world.crowd(event, 1)
+    world.now += 10 * GRACE
+    world.wait(GRACE - 1)
+    assert world.fresh(group).players == [player.id]
+
+
+def test_the_others_let_a_bot_stand_in_until_the_player_returns(world, match):
+    (absent, other), group = match
+    with refused("not_ready"):
+        world.send(other, frames.StandIn, group, 0)
+    world.wait_with([other], group, LEASE_SECONDS)
+    assert (world.see(other, group).stand_ins, world.see(STRANGER, group).stand_ins) == ((0,), ())
+    with refused("forbidden"):
+        world.send(world.guest(), frames.StandIn, group, 0)
+    world.send(world.organizer, frames.StandIn, group, 0)
+    assert world.fresh(group).seats[0].bot
+    world.run(absence.attend, group.id, [absent.id])
+    world.wait_with([absent, other], group, 10)
+    assert world.see(absent, group).turn == 1
+    assert group.id not in world.logs
+
+
+def test_a_bot_stands_in_by_itself_after_the_grace_period(world, match):
+    (_, other), group = match
+    world.wait_with([other], group, LEASE_SECONDS + GRACE + pacing.BOT_SECONDS)
+    assert [move.bot for move in world.logs[group.id]] == [True]
+
+
+def test_a_player_who_is_here_and_does_not_move_stalls_the_match(world, match):
+    (idler, other), group = match
+    world.wait_with([idler, other], group, pacing.STALL_SECONDS - 1)
+    assert not world.fresh(group).stalled
+    world.wait_with([idler, other], group, 1)
+    assert (world.see(other, group).stand_ins, world.see(idler, group).stand_ins) == ((0,), ())
+    world.send(other, frames.StandIn, group, 0)
+    world.move(idler, group, "pass")
+    assert (world.fresh(group).stalled, world.fresh(group).seats[0].bot) == (False, False)
+
+
+def test_a_match_waits_for_a_break_and_is_abandoned_once_everyone_has_long_gone(world):
+    _, group = world.crowd(world.open_event(seats=2, turn_seconds=60), 2)
+    world.wait(absence.ABANDON_SECONDS)
+    assert (world.fresh(group).phase, world.logs) == ("playing", {})
+    world.wait(LEASE_SECONDS + GRACE)
+    assert world.fresh(group).result.kind == "abandoned"
+    assert world.all(Presence) == []
+
+
+def test_locked_phones_are_normal_in_a_game_played_in_person(world):
+    world.publish("relay", (2, 4), in_person=True)
+    _, group = world.crowd(world.open_event(seats=2, turn_seconds=15), 2)
+    world.wait(12 * 60 * 60)
+    group = world.fresh(group)
+    assert (group.phase, group.stalled, away(world, group)) == ("playing", False, [False, False])
+    assert world.logs == {}
+
+
+def test_no_bot_stands_in_where_the_game_forbids_it(world):
+    world.publish("relay", (2, 4), stand_in=False)
+    (_, other), group = world.crowd(world.open_event(seats=2, turn_seconds=15), 2)
+    world.wait_with([other], group, 2 * GRACE)
+    with refused("not_ready"):
+        world.send(other, frames.StandIn, group, 0)
+    assert world.logs == {}

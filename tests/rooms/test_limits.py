@@ -1,0 +1,53 @@
+import pytest
+
+from protocol import frames
+from rooms import limits
+from rooms.records import Allowance
+from tests.support.world import refused
+
+
+def guess_wrong(world, times, address="hall"):
+    for _ in range(times):
+        with refused("not_found"):
+            world.run(limits.guess_table, address, "AAAAAA")
+
+
+@pytest.mark.parametrize("limit", [limits.WRONG_PASSWORDS, limits.NEW_GUESTS, limits.REQUESTS])
+def test_a_burst_passes_and_then_one_at_a_time(world, limit):
+    for _ in range(limit.burst):
+        world.run(limits.spend, limit, "someone")
+    with refused("limit") as caught:
+        world.run(limits.spend, limit, "someone")
+    world.run(limits.spend, limit, "someone else")
+    world.wait(caught.value.seconds)
+    world.run(limits.spend, limit, "someone")
+    world.wait(limit.burst * limit.seconds + 1)
+    assert world.all(Allowance) == []
+
+
+def test_past_the_limit_a_right_code_tells_a_guesser_nothing(world):
+    code = world.open_event().tables[1]
+    guess_wrong(world, limits.WRONG_CODES.burst)
+    for typed in "AAAAAA", code:
+        with refused("limit") as caught:
+            world.run(limits.guess_table, "hall", typed)
+        assert caught.value.seconds == limits.WRONG_CODES.seconds
+    assert world.run(limits.guess_table, "elsewhere", code).id == code
+
+
+def test_one_guesser_does_not_lock_out_the_class(world):
+    event = world.open_event()
+    world.run(limits.guess_table, "hall", event.tables[1])
+    guess_wrong(world, limits.WRONG_CODES.burst)
+    assert world.run(limits.guess_table, "hall", event.tables[2]).number == 2
+
+
+def test_a_flood_of_commands_stops_one_player_only(world):
+    (flooder, other), group = world.crowd(world.open_event(seats=2), 2)
+    for _ in range(limits.COMMANDS.burst):
+        world.send(flooder, frames.TakeBack, group)
+    with refused("limit"):
+        world.move(flooder, group, "pass")
+    world.send(other, frames.TakeBack, group)
+    world.wait(1)
+    world.move(flooder, group, "pass")

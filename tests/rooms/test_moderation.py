@@ -1,0 +1,72 @@
+from protocol import frames
+from rooms import moderation, seating, steering
+from rooms.records import Event
+from tests.support.world import STRANGER, refused
+
+
+def names(world, group):
+    return [seat.name for seat in world.fresh(group).seats]
+
+
+def test_sitting_down_again_does_not_undo_a_rename(world):
+    event = world.open_event()
+    account = world.account("Rude")
+    world.crowd(event, 1)
+    group = world.sit(account, event)
+    world.organize(event, moderation.rename, account.id, " guest 1 ")
+    assert names(world, group) == ["Guest 1", "guest 1 2"]
+    world.organize(event, steering.reset_table, 1)
+    assert names(world, world.sit(account, event, table=2)) == ["guest 1"]
+    assert names(world, world.sit(account, world.open_event())) == ["Rude"]
+
+
+def test_the_organizer_reaches_only_players_at_their_own_event(world):
+    (elsewhere,), _ = world.crowd(world.open_event(), 1)
+    event = world.open_event()
+    with refused("not_found"):
+        world.organize(event, moderation.rename, elsewhere.id, "Mine")
+    with refused("not_found"):
+        world.organize(event, moderation.remove, elsewhere.id)
+
+
+def test_a_removed_player_is_told_and_stays_out_until_readmitted(world):
+    event = world.open_event(seats=2)
+    (rude, _), match = world.crowd(event, 2)
+    _, other_match = world.crowd(event, 2, table=2)
+    world.organize(event, moderation.remove, rude.id)
+    assert (world.see(rude, match).reason, world.fresh(match).seats[0].bot) == ("removed", True)
+    with refused("forbidden"):
+        world.sit(rude, event, table=2)
+    with refused("forbidden"):
+        world.see(rude, other_match)
+    assert [each.name for each in world.see(world.organizer, event).removed] == ["Guest 1"]
+    world.organize(event, moderation.readmit, rude.id)
+    assert world.sit(rude, event).players == [rude.id]
+
+
+def test_generated_names_replace_whatever_was_typed_and_stay_the_same(world):
+    event = world.open_event(names="generated")
+    world.run(seating.sit_as_guest, event.tables[1], "Rude", "phone")
+    world.run(seating.sit_as_guest, event.tables[1], None, "other phone")
+    account = world.account("Rude too")
+    given = names(world, world.sit(account, event))
+    assert len(given) == 3
+    assert not [key for key, value in world.stored.items() if b"Rude" in value and "group" in key]
+    assert names(world, world.sit(account, event, table=2)) == given[2:]
+
+
+def test_a_new_code_keeps_everyone_seated_and_is_told_only_to_them(world):
+    event = world.open_event(seats=2)
+    (first, _, waiting), lobby = world.crowd(event, 3)
+    match = world.sit(first, event)
+    renewed = world.organize(event, moderation.renew_code, 1)
+    with refused("not_found"):
+        world.crowd(event, 1)
+    assert world.see(waiting, lobby).table == renewed.tables[1] != event.tables[1]
+    assert world.see(STRANGER, lobby).table is None
+    assert world.sit(first, renewed).id == match.id
+    assert world.crowd(renewed, 1)[1].id == lobby.id
+    world.move(first, match, "win")
+    world.organize(event, moderation.renew_code, 1)
+    world.send(first, frames.Again, match)
+    assert world.waiting(world.reading().get(Event, event.id)) == [[first.id]]

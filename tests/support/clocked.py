@@ -1,0 +1,36 @@
+"""A real server whose clock stands still until the test moves it."""
+
+import os
+import sys
+import time
+from pathlib import Path
+
+from tests.support.servers import Server
+
+
+class ClockedServer(Server):
+    command = (sys.executable, "-m", __name__)
+
+    def __init__(self, directory, *options, like=None, **keywords):
+        """With `like`, it shares that server's clock."""
+        self._clock = like._clock if like else Path(directory, "clock")
+        if not like:
+            self._clock.parent.mkdir(parents=True, exist_ok=True)
+            self._clock.write_text(str(time.time()))
+        super().__init__(directory, *options, env={"TEST_CLOCK": str(self._clock)}, **keywords)
+
+    def pass_time(self, seconds):
+        later = self._clock.with_suffix(".later")
+        later.write_text(str(float(self._clock.read_text()) + seconds))
+        later.replace(self._clock)
+
+
+if __name__ == "__main__":
+    from functools import partial
+
+    from server import app
+    from server.cli import main
+
+    clock = Path(os.environ["TEST_CLOCK"])
+    app.Worker = partial(app.Worker, clock=lambda: float(clock.read_text()))
+    main()
