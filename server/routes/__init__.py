@@ -1,1 +1,11 @@
 """The HTTP side: the JSON API and the pages. Each module lists its own `routes`."""
+
+from starlette.convertors import IntegerConvertor, register_url_convertor
+
+
+class _ShortInteger(IntegerConvertor):
+    # Starlette's takes any number of digits, and `int` raises on thousands.
+    regex = "[0-9]{1,15}"
+
+
+register_url_convertor("int", _ShortInteger())
