@@ -10,6 +10,7 @@ import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from math import ceil
 from pathlib import Path
 from subprocess import PIPE, Popen
 from tempfile import TemporaryDirectory
@@ -82,11 +83,17 @@ class Child:
         return self._ended
 
     async def _wait_for(self, work: Callable[[], Reply], seconds: float) -> Reply:
+        answer = asyncio.wrap_future(self._thread.submit(work))
         try:
-            async with asyncio.timeout(seconds + GRACE_SECONDS):
-                reply = await asyncio.wrap_future(self._thread.submit(work))
-        except TimeoutError:
-            raise _fault(_too_slow(seconds)) from None
+            # A second at a time, so that a worker that was frozen does not blame the game.
+            for _ in range(ceil(seconds + GRACE_SECONDS)):
+                if (await asyncio.wait([answer], timeout=1))[0]:
+                    break
+            else:
+                raise _fault(_too_slow(seconds))
+        finally:
+            answer.cancel()
+        reply = answer.result()
         if reply.failure:
             raise ChildFault(reply.failure)
         return reply

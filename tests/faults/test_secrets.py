@@ -11,7 +11,7 @@ import msgpack
 import pytest
 
 from tests.faults.stored import stored_match
-from tests.support.clients import Organizer, Phone
+from tests.support.clients import Organizer, Phone, refusal
 from tests.support.servers import Server
 
 GAMES = ["liars-dice", "crazy-eights"]
@@ -91,6 +91,7 @@ def play_and_inspect(server, game):
     spectator.watch(f"group:{group}")
     seats = {organizer: None, spectator: None} | {phone: n for n, phone in enumerate(players)}
     leaked = leaked_dice if game == "liars-dice" else leaked_cards
+    twins = {viewer: Phone(server, viewer.token) for viewer in seats}
     history, first_pages = [], {}
 
     while True:
@@ -98,6 +99,7 @@ def play_and_inspect(server, game):
         history.append(msgpack.unpackb(match.position.state))
         for viewer, seat in seats.items():
             catch_up(viewer, match.step)
+            viewer.frames += resume_and_be_refused(twins[viewer], group)
             pages = [f"/g/{group}", f"/t/{table}"]
             if viewer is organizer:
                 pages += [f"/events/{organizer.code}{end}" for end in ("", "/present", "/print")]
@@ -124,6 +126,18 @@ def catch_up(viewer, step):
         return sum(c["kind"] == "moved" for frame in viewer.snapshots() for c in frame["changes"])
 
     viewer.wait_for(lambda state: state["view"] and moves_heard() == step)
+
+
+def resume_and_be_refused(phone, group):
+    """The frames of a new socket: its first snapshot, and the errors that wrong moves get."""
+    phone.hang_up()
+    phone.frames = []
+    state = phone.watch(f"group:{group}")
+    for turn in state["turn"], "another":
+        refusal(phone.command, "move", group=group, turn=turn, move="cheat")
+    if not state["result"]:
+        refusal(phone.api, "GET", f"/groups/{group}/replay")
+    return phone.frames
 
 
 def read_page(viewer, path):
