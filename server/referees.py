@@ -7,6 +7,7 @@ from functools import partial
 import structlog
 
 from games import engine, folder
+from protocol.codec import encode
 from protocol.steps import GameFault, StepOutcome, StepRequest
 from rooms.draft import Referee
 from server import bundled
@@ -30,18 +31,18 @@ class Referees:
 
     def for_command(self) -> Referee:
         """A command cannot wait. It is put off while a child works, and then finds the answer."""
-        answers: dict[tuple[str, StepRequest], StepOutcome | GameFault] = {}
+        answers: dict[tuple[str, bytes], StepOutcome | GameFault] = {}
 
         async def ask(version: str, request: StepRequest) -> None:
             try:
-                answers[version, request] = await self.step(version, request)
+                answers[version, encode(request)] = await self.step(version, request)
             except GameFault as fault:
-                answers[version, request] = fault
+                answers[version, encode(request)] = fault
 
         def referee(version: str, request: StepRequest) -> StepOutcome:
             if version in self._bundled:
                 return self._step_here(version, request)
-            answer = answers.get((version, request))
+            answer = answers.get((version, encode(request)))
             if answer is None:
                 raise Deferred(partial(ask, version, request))
             if isinstance(answer, GameFault):
