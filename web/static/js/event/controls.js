@@ -96,22 +96,31 @@ export function controls(event) {
         ? h("button.button.primary", { onclick: resume }, icon("play"), _("Resume"))
         : h("button.button", { onclick: pause }, icon("pause"), _("Pause")),
     ),
-    rule(event, "start", _("Who starts a match"), {
-      auto: _("Automatic"),
-      player: _("The players"),
-      organizer: _("The organizer"),
-    }),
-    rule(event, "access", _("Who may sit"), {
-      anyone: _("Anyone"),
-      signed_in: _("Signed-in people"),
-    }),
-    rule(event, "spectators", _("Who may watch"), {
-      anyone: _("Anyone"),
-      organizer: _("Only the organizer"),
-    }),
-    rule(event, "names", _("Names"), { typed: _("Typed"), generated: _("Generated") }),
-    rule(event, "turn_seconds", _("Turn timer"), durations(event.turn_seconds, TURN_SECONDS)),
-    rule(event, "grace_seconds", _("Grace period"), durations(event.grace_seconds, GRACE_SECONDS)),
+    h(
+      "div.rules",
+      {},
+      rule(event, "start", _("Who starts a match"), {
+        auto: _("Automatic"),
+        player: _("The players"),
+        organizer: _("The organizer"),
+      }),
+      rule(event, "access", _("Who may sit"), {
+        anyone: _("Anyone"),
+        signed_in: _("Signed-in people"),
+      }),
+      rule(event, "spectators", _("Who may watch"), {
+        anyone: _("Anyone"),
+        organizer: _("Only the organizer"),
+      }),
+      rule(event, "names", _("Names"), { typed: _("Typed"), generated: _("Generated") }),
+      rule(event, "turn_seconds", _("Turn timer"), durations(event.turn_seconds, TURN_SECONDS)),
+      rule(
+        event,
+        "grace_seconds",
+        _("Grace period"),
+        durations(event.grace_seconds, GRACE_SECONDS),
+      ),
+    ),
   );
 }
 
