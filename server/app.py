@@ -28,6 +28,7 @@ from server.routes import (
     check_pages,
     event_pages,
     game_api,
+    metrics_api,
     replay_pages,
     report_pages,
     seat_api,
@@ -44,9 +45,13 @@ SETTINGS_VARIABLE = "TABLESIDE_WORKER_SETTINGS"
 def create_app(settings: Settings, worker: Worker) -> Starlette:
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        async with worker.running():
-            await worker.run(bundled.publish)
-            yield
+        try:
+            async with worker.running(on_failure=_die):
+                await worker.run(bundled.publish)
+                yield
+        except StoreUnavailable:
+            # uvicorn would take this for a broken app, and stop the other workers too.
+            _die()
 
     app = Starlette(
         routes=[
@@ -54,6 +59,7 @@ def create_app(settings: Settings, worker: Worker) -> Starlette:
             *api.routes,
             *seat_api.routes,
             *game_api.routes,
+            *metrics_api.routes,
             *check_pages.routes,
             *admin.routes,
             *table_pages.routes,
@@ -79,6 +85,11 @@ def app_from_environment() -> Starlette:
     return create_app(settings, Worker(settings.open_store()))
 
 
+def _die() -> None:
+    """At once, as a worker may at any moment. Whatever started it starts another."""
+    os._exit(1)
+
+
 async def _refuse(request: Request, error: Exception) -> Response:
     response = _refusal_response(request, error)
     if isinstance(error, TooFast):
@@ -96,7 +107,7 @@ def _refusal_response(request: Request, error: Exception) -> Response:
         status = refusals.status(refusal)
     message = languages.of(request).explain(refusal)
     path = here(request)
-    if path.startswith(("/api/", "/healthz")):
+    if path.startswith(("/api/", "/healthz", "/metrics")):
         return api.json_response({"code": refusal.code, "message": message}, status)
     if refusal.code == Code.SIGN_IN_REQUIRED:
         return redirect(request, f"/sign-in?{urlencode({'next': path})}")

@@ -35,7 +35,9 @@ class Guard:
         # A proxy may pass the prefix on or strip it. Either way routes see the same.
         if self._root:
             scope["root_path"] = self._root
-            if not f"{scope['path']}/".startswith(f"{self._root}/"):
+            # Under /games, only the proxy knows whether /games/x has been stripped already.
+            stripped = Headers(scope=scope).get("x-forwarded-prefix", "").rstrip("/") == self._root
+            if stripped or not f"{scope['path']}/".startswith(f"{self._root}/"):
                 scope["path"] = self._root + scope["path"]
 
         only_reads = scope.get("method") in ("GET", "HEAD")

@@ -8,6 +8,7 @@ from starlette.websockets import WebSocketDisconnect
 
 STALL_SECONDS = 30
 MAX_WAITING_FRAMES = 256
+CROWDED_FRAMES = 32
 
 
 class Outbox:
@@ -20,6 +21,10 @@ class Outbox:
         self._on_stall = on_stall
         self._waiting: dict[Hashable, bytes] = {}
         self._writer: asyncio.Task[None] | None = None
+
+    @property
+    def crowded(self) -> bool:
+        return len(self._waiting) >= CROWDED_FRAMES
 
     def send(self, frame: bytes, topic: str | None = None) -> None:
         """A snapshot takes the place of an older one of its topic that has not left yet."""

@@ -10,6 +10,7 @@ from collections.abc import Awaitable, Callable, Collection, Iterable
 from dataclasses import dataclass
 from itertools import count
 from secrets import randbits, token_bytes
+from time import perf_counter
 from typing import Any, Protocol, TypeVar
 
 import structlog
@@ -17,7 +18,7 @@ import structlog
 from games.kit import Chance
 from protocol.errors import Code, Refusal
 from rooms.draft import Draft, Referee, Setback
-from server import formats
+from server import formats, metrics
 from server.cache import NOTHING, Cache, Entry, Reading
 from server.commits import Changes, Notice, commit_of
 from state.store import REVISION_BYTES, Commit, Outcome, Store, Stored, StoreUnavailable
@@ -134,7 +135,9 @@ class Runner:
         batch = [attempt.commit for attempt in attempts]
         if check.revisions:
             batch.insert(0, Commit(check.revisions))
-        accepted, fresh = await self._store.commit(batch) if batch else Outcome([], {})
+        accepted, fresh = await self._commit(batch) if batch else Outcome([], {})
+        if attempts:
+            metrics.batch_size.observe(len(attempts))
 
         entries = dict.fromkeys(check.guessed, NOTHING)
         retries = []
@@ -142,8 +145,10 @@ class Runner:
             if ok:
                 entries |= attempt.entries
                 heard += attempt.changes
+                _count_faults(attempt.changes)
                 _answer(attempt.job, attempt.value, attempt.error)
             elif attempt.job.attempts < MAX_ATTEMPTS:
+                metrics.conflicts.inc()
                 retries.append(attempt.job)
             else:
                 _answer(attempt.job, error=_unavailable())
@@ -151,6 +156,13 @@ class Runner:
         self._jobs[:0] = retries
         self._cache.update(entries)
         self._observer.changed(entries, heard)
+
+    async def _commit(self, batch: list[Commit]) -> Outcome:
+        began = perf_counter()
+        try:
+            return await self._store.commit(batch)
+        finally:
+            metrics.commit_seconds.observe(perf_counter() - began)
 
     def _take_notices(self) -> Changes:
         # Between batches, not on arrival: a read in flight may be older than the notice.
@@ -200,9 +212,17 @@ def _load(key: str, stored: Stored) -> Entry:
         return Entry(stored.revision, error)
 
 
+def _count_faults(changes: Changes) -> None:
+    for change, _ in changes:
+        if change.kind == "faulted":
+            metrics.game_faults.inc()
+
+
 def _answer(job: _Job, value: object = None, error: Exception | None = None) -> None:
     if job.done.done():
         return
+    if not isinstance(error, Deferred):
+        metrics.count_command(error)
     if error:
         job.done.set_exception(error)
     else:

@@ -19,6 +19,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     public_url: str | None = None
     """What QR codes hold. Without it, the address in the organizer's browser or on the LAN."""
     admin_token: str | None = None
+    metrics_token: str | None = None
+    trusted_proxies: tuple[str, ...] = ()
+    """The networks whose `X-Forwarded-For` and `X-Forwarded-Proto` are believed."""
     demo: bool = False
 
     @property
@@ -26,9 +29,18 @@ class Settings(Struct, frozen=True, kw_only=True):
         """The path prefix that the server stands under, or an empty string."""
         return urlsplit(self.public_url or "").path
 
-    def open_store(self) -> Store:
+    @property
+    def database(self) -> Path:
+        return Path(self.data, "tableside.db")
+
+    @property
+    def place(self) -> str:
+        """Where the data is, in words. Not the URL, which may hold a password."""
+        return "Redis" if self.redis_url else self.data
+
+    def open_store(self, *, patient: bool = False) -> Store:
         if self.redis_url:
-            return RedisStore.from_url(self.redis_url)
+            return RedisStore.from_url(self.redis_url, patient=patient)
         # The file holds the server's secret and every hidden card.
         Path(self.data).mkdir(mode=0o700, parents=True, exist_ok=True)
-        return SqliteStore(Path(self.data, "tableside.db"))
+        return SqliteStore(self.database)

@@ -60,6 +60,9 @@ class Client:
             async with self._patience:
                 while (message := await self._websocket.receive())["type"] == "websocket.receive":
                     await self._handle(message.get("bytes") or b"")
+                    if self._outbox.crowded:
+                        # A burst that needs no store would give nobody else a turn.
+                        await asyncio.sleep(0)
         except TimeoutError:
             with suppress(TimeoutError, WebSocketDisconnect):
                 await asyncio.wait_for(self._websocket.close(Close.TOO_SLOW), CLOSE_SECONDS)

@@ -2,8 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable
-from contextlib import aclosing, asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import aclosing, asynccontextmanager, suppress
 from functools import partial
 from typing import TypeVar
 
@@ -13,13 +13,14 @@ from rooms import accounts
 from rooms.callers import Caller, Credentials, identify
 from rooms.draft import Draft, R
 from rooms.records import Folder
+from server import bundled
 from server.cache import Cache
 from server.commits import read_notices
 from server.feeds import Feeds
 from server.referees import Referees
 from server.runner import Runner
 from server.timers import Timers
-from state.store import Store
+from state.store import Store, StoreUnavailable
 
 READ_AT_ONCE = 500
 CANCEL_SECONDS = 0.2
@@ -65,17 +66,35 @@ class Worker:
         return await self.run(lambda draft: draft.get(Folder, version).files)
 
     @asynccontextmanager
-    async def running(self, *, serving: bool = True) -> AsyncIterator[None]:
-        """With `serving` false it only runs commands, as the CLI needs."""
-        loops = [self._runner.serve]
-        if serving:
-            timers = Timers(self.store, self._runner, self.feeds, self.clock)
-            loops += [self._listen, self._sweep, self._trim, timers.serve]
-        tasks = [asyncio.create_task(loop()) for loop in loops]
+    async def running(
+        self, *, serving: bool = True, on_failure: Callable[[], object] = lambda: None
+    ) -> AsyncIterator[None]:
+        """With `serving` false it only runs commands, as the CLI needs.
+
+        `on_failure` is called if one of its loops ends, after which the worker is of no use.
+        """
+        tasks: list[asyncio.Task[None]] = []
+
+        def fail(task: asyncio.Task[None]) -> None:
+            error = None if task.cancelled() else task.exception()
+            log.critical("worker failed", loop=task.get_name(), exc_info=error)
+            on_failure()
+
+        def start(*loops: Callable[[], Coroutine[None, None, None]]) -> None:
+            for loop in loops:
+                tasks.append(asyncio.create_task(loop(), name=loop.__qualname__))
+                tasks[-1].add_done_callback(fail)
+
         try:
+            start(self._runner.serve)
             self.secret = (await self.run(accounts.open_site)).secret
+            if serving:
+                timers = Timers(self.store, self._runner, self.feeds, self.clock)
+                start(self._listen, self._sweep, self._trim, timers.serve)
             yield
         finally:
+            for task in tasks:
+                task.remove_done_callback(fail)
             # On Python 3.11 a Redis call can swallow a cancellation, so ask until all have ended.
             while running := [task for task in tasks if task.cancel()]:
                 await asyncio.wait(running, timeout=CANCEL_SECONDS)
@@ -86,15 +105,27 @@ class Worker:
         async with aclosing(self.store.listen()) as heard:
             async for notices in heard:
                 if notices is None:
-                    self._runner.recheck(self.feeds.watched)
-                else:
+                    await self._catch_up()
+                    continue
+                # One from a newer worker may not be readable. The sweep makes up for it.
+                with suppress(ValueError):
                     self._runner.hear(read_notices(notices))
 
     async def _sweep(self) -> None:
         """Notices are only a hint. This is what catches up if one is lost."""
         while True:
             await asyncio.sleep(SWEEP_SECONDS)
-            self._runner.recheck(self.feeds.watched)
+            await self._catch_up()
+
+    async def _catch_up(self) -> None:
+        self._runner.recheck(self.feeds.watched)
+        # The secret is kept outside the cache, and an import or an emptied Redis changes it.
+        with suppress(StoreUnavailable):
+            site = await self.run(accounts.open_site)
+            if site.secret != self.secret:
+                await self.run(bundled.publish)
+                self.secret = site.secret
+                log.warning("the store's data has been replaced")
 
     async def _trim(self) -> None:
         while True:

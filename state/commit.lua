@@ -22,6 +22,15 @@ local function take()
   return ARGV[at]
 end
 
+-- While someone reads everything, they are told what has changed. See reading.lua.
+local being_read = redis.call('EXISTS', prefix .. 'changed') == 1
+
+local function changed(kind, name)
+  if being_read then
+    redis.call('SADD', prefix .. 'changed', kind .. name)
+  end
+end
+
 local verdicts, notices, stale = {}, { sender }, {}
 
 for commit = 1, tonumber(take()) do
@@ -39,14 +48,17 @@ for commit = 1, tonumber(take()) do
     local key, value = take(), take()
     if accepted and value == '' then
       redis.call('DEL', records .. key)
+      changed('record:', key)
     elseif accepted then
       redis.call('SET', records .. key, value)
+      changed('record:', key)
     end
   end
   for _ = 1, tonumber(take()) do
     local log, entry = take(), take()
     if accepted then
       redis.call('RPUSH', prefix .. 'log:' .. log, entry)
+      changed('log:', log)
     end
   end
   for _ = 1, tonumber(take()) do

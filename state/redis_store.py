@@ -8,18 +8,20 @@ from pathlib import Path
 from secrets import token_bytes
 from typing import Self, cast
 
-from redis import RedisError
+from redis import RedisError, ResponseError
 from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
-from state.store import REVISION_BYTES, Commit, Outcome, Stored, StoreUnavailable
+from state import redis_fitness, redis_reading
+from state.store import REVISION_BYTES, Commit, Contents, Outcome, Stored, StoreUnavailable
 
 PREFIX = "tableside:"
 RESUBSCRIBE_SECONDS = 0.5
 QUIET_SECONDS = 15
 
 _SCRIPT = Path(__file__).with_name("commit.lua").read_bytes()
+_FILL_SCRIPT = Path(__file__).with_name("fill.lua").read_bytes() + _SCRIPT
 
 
 class RedisStore:
@@ -31,18 +33,18 @@ class RedisStore:
         self._channel = f"{PREFIX}notices:{redis.connection_pool.connection_kwargs.get('db', 0)}"
 
     @classmethod
-    def from_url(cls, url: str) -> Self:
+    def from_url(cls, url: str, *, patient: bool = False) -> Self:
+        """A `patient` store waits for answers without a limit, as a large `fill` needs."""
         # No retries: a batch whose reply was lost must not be sent again behind the caller's back.
         # A blocking pool: the default one refuses when a roomful of pages reads at once.
         pool = BlockingConnectionPool.from_url(url, retry=Retry(NoBackoff(), 0))
+        if patient:
+            pool.connection_kwargs["socket_timeout"] = None
         return cls(Redis.from_pool(pool))
 
     async def commit(self, batch: Sequence[Commit]) -> Outcome:
-        arguments: list[bytes | str | float] = [PREFIX, self._channel, self._sender, len(batch)]
-        for commit in batch:
-            _flatten(commit, arguments)
         with _reachable():
-            verdicts, *stale = await self._script(args=arguments)
+            verdicts, *stale = await self._script(args=self._arguments(batch))
         fresh = {
             key.decode(): Stored(value[:REVISION_BYTES], value[REVISION_BYTES:]) if value else None
             for key, value in zip(stale[::2], stale[1::2], strict=True)
@@ -73,11 +75,33 @@ class RedisStore:
                         elif message["type"] == "subscribe":
                             yield None
                         elif message["type"] == "message" and message["data"][:8] != self._sender:
-                            yield message["data"][8:]
+                            yield message["data"][8:] or None
             await asyncio.sleep(RESUBSCRIBE_SECONDS)
+
+    async def read_all(self) -> Contents:
+        with _reachable():
+            return await redis_reading.read_all(self._redis, PREFIX)
+
+    async def fill(self, commit: Commit, *, replace: bool) -> bool:
+        script = self._redis.register_script(_FILL_SCRIPT)
+        with _reachable():
+            return bool(await script(args=[*self._arguments([commit]), int(replace)]))
+
+    async def inspect(self) -> list[str]:
+        with _reachable():
+            try:
+                return redis_fitness.warnings(await self._redis.info())
+            except ResponseError:
+                return [redis_fitness.UNKNOWN]
 
     async def close(self) -> None:
         await self._redis.aclose()
+
+    def _arguments(self, batch: Sequence[Commit]) -> list[bytes | str | float]:
+        arguments: list[bytes | str | float] = [PREFIX, self._channel, self._sender, len(batch)]
+        for commit in batch:
+            _flatten(commit, arguments)
+        return arguments
 
 
 def _flatten(commit: Commit, arguments: list[bytes | str | float]) -> None:

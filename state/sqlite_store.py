@@ -10,7 +10,7 @@ from math import inf
 from pathlib import Path
 from typing import Any, TypeVar
 
-from state.store import ABSENT, Commit, Outcome, Stored, StoreUnavailable
+from state.store import ABSENT, Commit, Contents, Outcome, Stored, StoreUnavailable
 
 POLL_SECONDS = 0.25
 
@@ -54,6 +54,15 @@ class SqliteStore:
                     yield None
             await asyncio.sleep(POLL_SECONDS)
 
+    async def read_all(self) -> Contents:
+        return await self._in_thread(self._read_all)
+
+    async def fill(self, commit: Commit, *, replace: bool) -> bool:
+        return await self._in_thread(lambda: self._fill(commit, replace))
+
+    async def inspect(self) -> list[str]:
+        return []
+
     async def close(self) -> None:
         if "_db" in vars(self):
             await self._in_thread(self._db.close)
@@ -87,6 +96,25 @@ class SqliteStore:
                 if not wrong:
                     self._apply(commit)
             return Outcome(accepted, {key: self._read(key) for key in stale})
+
+    def _read_all(self) -> Contents:
+        with self._db:
+            self._db.execute("BEGIN")
+            contents = Contents(dict(self._db.execute("SELECT key, value FROM records")), {})
+            for log, entry in self._db.execute("SELECT log, entry FROM logs ORDER BY position"):
+                contents.logs.setdefault(log, []).append(entry)
+        return contents
+
+    def _fill(self, commit: Commit, replace: bool) -> bool:
+        with self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            for table in ("records", "logs", "scores"):
+                if replace:
+                    self._db.execute(f"DELETE FROM {table}")
+                elif self._db.execute(f"SELECT 1 FROM {table} LIMIT 1").fetchall():
+                    return False
+            self._apply(commit)
+        return True
 
     def _revision(self, key: str) -> bytes:
         row = self._db.execute("SELECT revision FROM records WHERE key = ?", (key,)).fetchone()

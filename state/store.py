@@ -41,6 +41,13 @@ class Outcome(NamedTuple):
     """Each record that was not as expected, as it stands after the whole batch."""
 
 
+class Contents(NamedTuple):
+    """All that a store holds, less its revisions and indexes."""
+
+    records: dict[str, bytes]
+    logs: dict[str, list[bytes]]
+
+
 class StoreUnavailable(Exception):
     """The store did not answer. A batch in flight may or may not have been committed."""
 
@@ -63,5 +70,17 @@ class Store(Protocol):
         None means that anything may have changed. It comes first, as soon as listening has
         begun, and again after every gap.
         """
+
+    async def read_all(self) -> Contents:
+        """As it stood at one moment, while commits go on."""
+
+    async def fill(self, commit: Commit, *, replace: bool) -> bool:
+        """Make the store hold this commit and nothing else, in one step.
+
+        Without `replace`, a store that holds anything is left alone and the answer is false.
+        """
+
+    async def inspect(self) -> list[str]:
+        """Warnings about how the store is set up. Raises `StoreUnavailable` if it is unfit."""
 
     async def close(self) -> None: ...

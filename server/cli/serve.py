@@ -4,28 +4,22 @@ import os
 import socket
 from contextlib import suppress
 from functools import partial
+from ipaddress import ip_network
 from urllib.parse import urlsplit
 
 import click
-import msgspec
-import uvicorn
+import structlog
 from msgspec.structs import replace
-from uvicorn.supervisors import Multiprocess
 
 from rooms import accounts
 from rooms.demo import open_demo
-from server import addresses, bundled, qr
-from server.app import SETTINGS_VARIABLE
-from server.cli.stores import data_option, on_store, store_settings
+from server import addresses, bundled, processes, qr
+from server.cli.stores import data_option, inspect_store, on_store, store_settings
 from server.routes.account_pages import demo_path, setup_path
 from server.settings import Settings
 from server.worker import Worker
 
-HARD_FRAME_LIMIT = 1024 * 1024
-"""A frame past the protocol's limit gets an error. One past this is not even read."""
-
-SHUTDOWN_SECONDS = 3
-BACKLOG = 2048
+log = structlog.get_logger()
 
 
 def _read_public_url(_: click.Context, __: click.Parameter, typed: str | None) -> str | None:
@@ -37,6 +31,14 @@ def _read_public_url(_: click.Context, __: click.Parameter, typed: str | None) -
         if reachable and not (url.query or url.fragment):
             return url.geturl().rstrip("/")
     raise click.BadParameter("it must look like https://games.example.org")
+
+
+def _read_proxies(_: click.Context, __: click.Parameter, typed: tuple[str, ...]) -> tuple[str, ...]:
+    try:
+        names = " ".join(typed).replace(",", " ").split()
+        return tuple(str(ip_network(name, strict=False)) for name in names)
+    except ValueError as error:
+        raise click.BadParameter(f"{error}. It must look like 127.0.0.1 or 10.0.0.0/8") from None
 
 
 @click.command()
@@ -59,9 +61,24 @@ def _read_public_url(_: click.Context, __: click.Parameter, typed: str | None) -
     callback=_read_public_url,
     help="The address that phones use, if it is not this computer's own.",
 )
+@click.option(
+    "--trusted-proxy",
+    "trusted_proxies",
+    metavar="ADDRESS",
+    multiple=True,
+    envvar="TABLESIDE_TRUSTED_PROXY",
+    callback=_read_proxies,
+    help="The address or network of a proxy whose X-Forwarded headers are believed. Repeatable.",
+)
 @click.option("--demo", is_flag=True, help="Open a sample event, with bots in the spare seats.")
 def serve(
-    host: str, port: int, data: str, workers: int, public_url: str | None, demo: bool
+    host: str,
+    port: int,
+    data: str,
+    workers: int,
+    public_url: str | None,
+    trusted_proxies: tuple[str, ...],
+    demo: bool,
 ) -> None:
     """Serve the pages, the API and the socket."""
     settings = store_settings(data)
@@ -76,18 +93,22 @@ def serve(
             port=listener.getsockname()[1],
             public_url=public_url,
             admin_token=os.environ.get("TABLESIDE_ADMIN_TOKEN", "").strip() or None,
+            metrics_token=os.environ.get("TABLESIDE_METRICS_TOKEN", "").strip() or None,
+            trusted_proxies=trusted_proxies,
             demo=demo,
         )
+        for warning in inspect_store(settings):
+            log.warning(warning)
         greeting = on_store(settings, partial(_prepare, settings))
         click.echo(greeting.encode())
-        _run_workers(settings, listener, workers)
+        processes.run(settings, listener, workers)
 
 
 def _listen(host: str, port: int) -> socket.socket:
     # Before anything is printed, so that a link is never shown for a server that cannot start.
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server((host, port), family=family, backlog=BACKLOG)
+        listener = socket.create_server((host, port), family=family, backlog=processes.BACKLOG)
     except OSError as error:
         raise click.ClickException(
             f"Cannot listen on {host}, port {port}: {error.strerror}. See --host and --port."
@@ -105,7 +126,7 @@ async def _prepare(settings: Settings, worker: Worker) -> str:
     lines = ["", f"Tableside is serving at {address}"]
     if addresses.is_local(address):
         lines += ["Phones cannot reach this address. See --host and --public-url."]
-    lines += [f"Its data is in {'Redis' if settings.redis_url else settings.data}"]
+    lines += [f"Its data is in {settings.place}"]
     if not site.has_admin:
         lines += ["", "Create the first admin (this link works once):"]
         lines += [f"  {address}{setup_path(site.secret)}"]
@@ -116,26 +137,3 @@ async def _prepare(settings: Settings, worker: Worker) -> str:
         lines += ["", "Take a seat, in a browser or by scanning the code:", f"  {join}"]
         lines += ["", qr.text(join)]
     return "\n".join([*lines, ""])
-
-
-def _run_workers(settings: Settings, listener: socket.socket, workers: int) -> None:
-    os.environ[SETTINGS_VARIABLE] = msgspec.json.encode(settings).decode()
-    config = uvicorn.Config(
-        "server.app:app_from_environment",
-        factory=True,
-        workers=workers,
-        backlog=BACKLOG,
-        lifespan="on",
-        log_config=None,
-        access_log=False,
-        proxy_headers=False,
-        server_header=False,
-        ws_max_size=HARD_FRAME_LIMIT,
-        ws_per_message_deflate=False,
-        timeout_graceful_shutdown=SHUTDOWN_SECONDS,
-    )
-    with suppress(KeyboardInterrupt):
-        if workers > 1:
-            Multiprocess(config, sockets=[listener]).run()
-        else:
-            uvicorn.Server(config).run(sockets=[listener])

@@ -2,8 +2,9 @@
 
 import asyncio
 import os
-from collections.abc import Awaitable, Callable
-from typing import TypeVar
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager
+from typing import Any, TypeVar
 
 import click
 from redis.asyncio.connection import parse_url
@@ -13,7 +14,7 @@ from server import languages, logs
 from server.formats import NewerFormat
 from server.settings import Settings
 from server.worker import Worker
-from state.store import StoreUnavailable
+from state.store import Store, StoreUnavailable
 
 T = TypeVar("T")
 
@@ -48,13 +49,47 @@ def on_store(settings: Settings, work: Callable[[Worker], Awaitable[T]]) -> T:
         async with worker.running(serving=False):
             return await work(worker)
 
+    return _plainly(run())
+
+
+def on_bare_store(settings: Settings, work: Callable[[Store], Awaitable[T]]) -> T:
+    """The same without a worker, which would write to an empty store as it starts."""
+
+    async def run() -> T:
+        async with _opened(settings, patient=True) as store:
+            return await work(store)
+
+    inspect_store(settings)
+    return _plainly(run())
+
+
+def inspect_store(settings: Settings) -> list[str]:
+    """Refuse a store that is unfit, and return the warnings about any other."""
+
+    async def run() -> list[str]:
+        async with _opened(settings) as store:
+            return await store.inspect()
+
+    return _plainly(run())
+
+
+@asynccontextmanager
+async def _opened(settings: Settings, *, patient: bool = False) -> AsyncIterator[Store]:
+    store = settings.open_store(patient=patient)
+    try:
+        yield store
+    finally:
+        await store.close()
+
+
+def _plainly(work: Coroutine[Any, Any, T]) -> T:
     logs.configure()
     try:
-        return asyncio.run(run())
+        return asyncio.run(work)
     except Refusal as refusal:
         english = languages.available()[languages.ENGLISH]
         raise click.ClickException(english.explain(refusal)) from None
     except NewerFormat as error:
         raise click.ClickException(str(error)) from None
     except (StoreUnavailable, OSError) as error:
-        raise click.ClickException(f"The store cannot be opened. {error}") from None
+        raise click.ClickException(f"The store cannot be used. {error}") from None

@@ -119,3 +119,39 @@ async def test_a_full_redis_finishes_a_batch_that_it_has_begun(admin, store):
     await store.commit([Commit({}, R2, {"a": None, "b": b"two"}, [("log", b"two")])])
     assert await read(store, "a", "b") == {"b": b"two"}
     assert await store.read_log("log") == [b"two"]
+
+
+async def test_a_full_redis_can_be_read_whole(admin, store):
+    await store.commit([Commit({}, R1, {"a": b"one"})])
+    admin.config_set("maxmemory", 1)
+    assert (await store.read_all()).records == {"a": b"one"}
+    assert admin.keys() == [b"tableside:record:a"]
+
+
+async def test_a_reading_that_a_fill_interrupts_fails(monkeypatch, store, other):
+    scan = redis_store.Redis.scan
+
+    async def fill_and_scan(*arguments):
+        await other.fill(Commit({}, R1, {"a": b"one"}), replace=True)
+        return await scan(*arguments)
+
+    monkeypatch.setattr(redis_store.Redis, "scan", fill_and_scan)
+    with pytest.raises(StoreUnavailable, match="in between"):
+        await store.read_all()
+
+
+async def test_a_fill_spares_the_keys_of_other_programs(admin, store):
+    admin.set("theirs", "kept")
+    for replace in False, True:
+        assert await store.fill(Commit({}, R1, {"a": b"one"}), replace=replace)
+    assert admin.get("theirs") == b"kept"
+
+
+async def test_a_crash_while_a_fill_is_being_saved_leaves_the_old_data(redis_server, store):
+    await store.commit([Commit({}, R1, {"a": b"old"})])
+    await store.fill(Commit({}, R2, {f"{n}": bytes(100) for n in range(100)}), replace=True)
+    redis_server.kill()
+    (saved,) = redis_server.directory.glob("appendonlydir/*.incr.aof")
+    saved.write_bytes(saved.read_bytes()[:-5000])
+    await asyncio.to_thread(redis_server.start)
+    assert (await store.read_all()).records == {"a": b"old"}

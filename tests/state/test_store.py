@@ -2,11 +2,12 @@
 
 import asyncio
 from contextlib import aclosing
+from itertools import count
 from math import inf
 
 import pytest
 
-from state.store import ABSENT, Commit, Outcome, Stored
+from state.store import ABSENT, Commit, Contents, Outcome, Stored
 from tests.state.stores import R1, R2, R3, hear, opened, read
 
 pytestmark = pytest.mark.anyio
@@ -161,3 +162,41 @@ async def test_a_listener_hears_that_it_has_begun_and_then_of_anothers_commit(st
         await other.commit([Commit({}, R1, {"a": b"one"}, notice=b"a changed")])
         assert await hear(heard) in (b"a changed", None)
         assert await read(store, "a") == {"a": b"one"}
+
+
+async def test_everything_is_read_without_revisions(store):
+    assert await store.read_all() == Contents({}, {})
+    records = {f"key:{n}": b"value" for n in range(1200)} | {"empty": b"", "log:x": b"record"}
+    await store.commit([Commit({}, R1, records, [("x", b"b"), ("y", b""), ("x", b"a")])])
+    assert await store.read_all() == Contents(records, {"x": [b"b", b"a"], "y": [b""]})
+
+
+async def test_everything_is_read_at_one_moment_while_commits_go_on(store, other):
+    """Each commit moves a record to a new key, and logs that."""
+    await store.commit([Commit({}, R1, {f"{n}": b"" for n in range(1500)})])
+    reading = asyncio.create_task(store.read_all())
+    for n in count():
+        await other.commit([Commit({}, R2, {f"{n}": None, f"{n + 1500}": b""}, [("log", b"")])])
+        if reading.done():
+            break
+    records, logs = reading.result()
+    moved = len(logs.get("log", []))
+    assert sorted(map(int, records)) == list(range(moved, moved + 1500))
+
+
+async def test_filling_replaces_all_or_nothing(store):
+    old = Commit({}, R1, {"a": b"old"}, [("log", b"old")], [("index", "a", 1)])
+    new = Commit({}, R2, {"b": b"new"}, [("log", b"new")], [("index", "b", 1)])
+    assert await store.fill(old, replace=False)
+    assert not await store.fill(new, replace=False)
+    assert await store.read_all() == Contents({"a": b"old"}, {"log": [b"old"]})
+    assert await store.fill(new, replace=True)
+    assert await store.read_all() == Contents({"b": b"new"}, {"log": [b"new"]})
+    assert await store.read_index("index") == ["b"]
+
+
+async def test_after_a_fill_a_listener_hears_that_anything_may_have_changed(store, other):
+    async with aclosing(store.listen()) as heard:
+        assert await hear(heard) is None
+        await other.fill(Commit({}, R1, {"a": b"one"}), replace=True)
+        assert await hear(heard) is None

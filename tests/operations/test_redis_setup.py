@@ -1,0 +1,40 @@
+import json
+
+import pytest
+
+from state import redis_fitness
+from state.store import StoreUnavailable
+from tests.operations.tools import tableside
+from tests.support.redis_server import RedisServer, require_redis
+from tests.support.servers import Server, free_port
+
+RISKY = ("--appendonly", "no", "--maxmemory-policy", "allkeys-lru")
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        (("--maxmemory-policy", "volatile-lru"), []),
+        ((*RISKY, "--rename-command", "CONFIG", ""), ["noeviction", "appendonly"]),
+        (("--rename-command", "INFO", ""), ["does not answer INFO"]),
+    ],
+)
+def test_a_risky_redis_serves_with_a_warning(tmp_path, options, expected):
+    require_redis()
+    with RedisServer(tmp_path, *options) as redis, Server(tmp_path, redis_url=redis.url) as server:
+        logged = [json.loads(line)["event"] for line in server.log.splitlines()]
+    assert all(word in line for word, line in zip(expected, logged, strict=True))
+
+
+def test_a_cluster_is_refused(tmp_path):
+    require_redis()
+    bus = ("--cluster-port", str(free_port()))
+    with RedisServer(tmp_path, "--cluster-enabled", "yes", *bus) as redis:
+        server, options = Server(tmp_path, redis_url=redis.url), ["--host", "127.0.0.1"]
+        assert "Cluster" in tableside(server, "serve", *options, "--port", 0, succeeds=False)
+
+
+def test_an_old_redis_is_refused():
+    with pytest.raises(StoreUnavailable, match=r"6\.2\.14 is too old"):
+        redis_fitness.warnings({"redis_version": "6.2.14"})
+    assert redis_fitness.warnings({"redis_version": "10.0.0", "aof_enabled": 1}) == []
