@@ -1,0 +1,90 @@
+"""Fills Redis with finished matches: one is played by the real rules, and copied under new ids."""
+
+import asyncio
+from functools import partial
+from secrets import token_hex
+from tempfile import TemporaryDirectory
+
+from redis import Redis
+
+from games import folder
+from protocol.requests import OpenEvent
+from rooms import catalog, events, matches, seating
+from rooms.callers import OPERATOR
+from rooms.records import Group, Match, Player
+from server import archive, bundled
+from server.settings import Settings
+from server.worker import Worker
+from state.store import Commit, Contents
+from tests.bench.launcher import GAME
+from tests.bench.storage import take_turn
+from tests.support.servers import wait_until
+
+MOVES = 4
+AT_ONCE = 200
+STOP = 0
+
+
+def fill(redis_url, count):
+    with TemporaryDirectory() as unused:
+        asyncio.run(_fill(Settings(data=unused, redis_url=redis_url), count))
+    with Redis.from_url(redis_url) as redis:
+        # Or the rewriting of its log would be counted against the moves.
+        wait_until(lambda: not redis.info("persistence")["aof_rewrite_in_progress"])
+
+
+async def _fill(settings, count):
+    worker = Worker(settings.open_store(patient=True))
+    async with worker.running(serving=False):
+        group = await _play_one(worker)
+        ids = [group.id, *group.players]
+        everything = archive.exported(await worker.store.read_all())
+        own = {key: value for key, value in everything.records.items() if key.endswith(tuple(ids))}
+        original = archive.restoring(Contents(own, everything.logs))
+        for start in range(1, count, AT_ONCE):
+            copies = [_copy(original, ids) for _ in range(min(AT_ONCE, count - start))]
+            await worker.store.commit(copies)
+        stored = await worker.listed_ids("matches:top-card")
+        assert len(stored) == count
+        assert (await worker.run(lambda draft: draft.get(Group, stored[-1]))).phase == "finished"
+
+
+async def _play_one(worker):
+    def open_event(draft):
+        files = folder.read_files(GAME)
+        version = bundled.describe("top-card", files, draft.now)
+        catalog.add_version(draft, version, files, "published", "latest")
+        asked = OpenEvent("Last year", "top-card", seats=4, tables=1)
+        return events.open_event(draft, draft.get(Player, OPERATOR), asked)
+
+    def stop(draft):
+        turn = draft.get(Match, group.id).turns[MOVES % 4]
+        matches.move(draft, draft.get(Group, group.id), MOVES % 4, turn.token, STOP)
+        return draft.get(Group, group.id)
+
+    code = (await worker.run(open_event)).tables[1]
+    for seat in range(4):
+        guest = {"name": f"Guest {seat}", "sign_in_id": token_hex(16)}
+        group = await worker.run(partial(seating.sit_as_guest, code=code, **guest))
+    for _ in range(MOVES):
+        await worker.run(partial(take_turn, id=group.id, pick=0))
+    return await worker.run(stop)
+
+
+def _copy(commit, ids):
+    """A new id is as long as the old one, so it can be put into the encoded records."""
+    names = [(id, token_hex(len(id))[: len(id)]) for id in ids]
+    encoded = [(old.encode(), new.encode()) for old, new in names]
+
+    def renamed(text, pairs=names):
+        for old, new in pairs:
+            text = text.replace(old, new)
+        return text
+
+    return Commit(
+        {},
+        commit.revision,
+        {renamed(key): renamed(value, encoded) for key, value in commit.writes.items()},
+        [(renamed(log), entry) for log, entry in commit.appends],
+        [(renamed(index), renamed(key), score) for index, key, score in commit.scores],
+    )

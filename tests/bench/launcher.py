@@ -1,0 +1,60 @@
+"""`tableside`, with the benchmark's game among the bundled ones.
+
+With BENCH_TALLY set, it adds a letter to that file for each piece of work done for spectators.
+"""
+
+import os
+from pathlib import Path
+
+from games import folder
+
+GAME = Path(__file__).with_name("top_card")
+TALLIED = {"v": "public views made", "s": "snapshots made", "f": "frames encoded"}
+
+_NO_SEAT = b"\xa3you\xc0"
+
+
+def keep_tally(file):
+    from rooms import group_view
+    from server.sockets import Client
+
+    load_rules, group_state, show = folder.load_rules, group_view.group_state, Client.show
+    frames = {}
+
+    def counted_rules(path):
+        rules = load_rules(path)
+        view = rules.view
+
+        def counted_view(game, seat):
+            if seat is None:
+                file.write(b"v")
+            return view(game, seat)
+
+        rules.view = counted_view
+        return rules
+
+    def counted_state(records, group, audience):
+        if audience.seat is None:
+            file.write(b"s")
+        return group_state(records, group, audience)
+
+    def counted_show(client, topic, frame):
+        # By identity: equal bytes that were encoded twice count twice. Keeping them keeps ids apart.
+        if _NO_SEAT in frame and id(frame) not in frames:
+            frames[id(frame)] = frame
+            file.write(b"f")
+        show(client, topic, frame)
+
+    folder.load_rules, group_view.group_state = counted_rules, counted_state
+    Client.show = counted_show
+
+
+if __name__ == "__main__":
+    games = folder.bundled() | {"top-card": GAME}
+    folder.bundled = lambda: games
+    if tally := os.environ.get("BENCH_TALLY"):
+        keep_tally(Path(tally).open("ab", buffering=0))  # noqa: SIM115
+
+    from server.cli import main
+
+    main()

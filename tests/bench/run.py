@@ -1,0 +1,89 @@
+"""Tableside, Colyseus and boardgame.io on the same work: `python -m tests.bench.run`.
+
+It needs Linux, two cores, redis-server, Node and Chromium. Progress goes to standard error and the
+report, as Markdown, to standard output.
+"""
+
+import argparse
+import resource
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.bench import guests, meters, moves
+from tests.bench.report import Report
+from tests.bench.stage import HERE, PEERS, VARIANTS
+
+SCENARIOS = {
+    **dict.fromkeys([*moves.LOADS, *VARIANTS], moves.under_load),
+    "memory": guests.memory,
+    "churn": guests.churn,
+    "seat": guests.seat,
+    "crowd": guests.crowd,
+    "turn": moves.late_turn,
+    "stored": moves.stored,
+    "spectators": moves.spectators,
+    "page": guests.page,
+}
+WITH_PEERS = {*moves.LOADS, "memory", "seat"}
+SIZES = {
+    "rounds": (3, "of each measure, for the median"),
+    "seconds": (4.0, "of moves in each round"),
+    "warm-up": (2.0, "seconds of moves before that"),
+    "rooms": (250, "of four players"),
+    "sockets": (10_000, "for `memory`"),
+    "churn": (600.0, "seconds of `churn`"),
+    "guests": (2000, "for `crowd`, against a tenth as many"),
+    "turn": (1000, "for `turn`"),
+    "matches": (100_000, "for `stored`"),
+    "spectators": (1000, "for `spectators`"),
+}
+SPARE_FILES = 500
+
+
+def read_options(arguments):
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("scenarios", nargs="*", help=f"of {', '.join(SCENARIOS)}; by default all but churn")
+    add("--alone", action="store_true", help="Tableside without its peers")
+    add("--fsync", choices=["everysec", "always"], default="everysec", help="Redis's appendfsync")
+    add("--profile", type=Path, metavar="FOLDER", help="record each measure with py-spy")
+    for name, (default, text) in SIZES.items():
+        add(f"--{name}", type=type(default), default=default, help=f"{text} ({default:g})")
+    options = parser.parse_args(arguments)
+    if unknown := set(options.scenarios) - set(SCENARIOS):
+        parser.error(f"there is no scenario {', '.join(unknown)}")
+    if options.profile and not shutil.which("py-spy"):
+        parser.error("--profile needs py-spy on PATH")
+    options.scenarios = options.scenarios or [name for name in SCENARIOS if name != "churn"]
+    compared = not options.alone and WITH_PEERS.intersection(options.scenarios)
+    options.servers = ["tableside", *(PEERS if compared else ())]
+    return options
+
+
+def measure(options):
+    report = Report()
+    for scenario in dict.fromkeys(SCENARIOS[name] for name in options.scenarios):
+        print(f"{scenario.__name__}:", file=sys.stderr)
+        scenario(options, report)
+    return report
+
+
+def main():
+    options = read_options(sys.argv[1:])
+    if len(meters.CORES) < 2:
+        sys.exit("The server and the load each need a core.")
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    if "memory" in options.scenarios and options.sockets + SPARE_FILES > most:
+        sys.exit(f"A process may open only {most} files. Raise `ulimit -Hn`, or lower --sockets.")
+    if len(options.servers) > 1 and not (HERE / "node_modules").exists():
+        subprocess.run(["npm", "ci"], cwd=HERE, stdout=sys.stderr, check=True)
+    with meters.pinned(meters.LOAD_CORE):
+        report = measure(options)
+    print(report.markdown(options))
+
+
+if __name__ == "__main__":
+    main()

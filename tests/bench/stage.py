@@ -1,0 +1,147 @@
+"""A fresh server on one core, and its load on another."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.bench import launcher, meters
+from tests.support.redis_server import RedisServer
+from tests.support.servers import ADMIN_TOKEN, Server, free_port, wait_until
+
+HERE = Path(__file__).parent
+PEERS = {"colyseus": "Colyseus", "boardgame": "boardgame.io"}
+VARIANTS = {
+    "embedded": "The embedded store",
+    "outside": "An outside game, in its child process",
+    "two-workers": "Each room spread over two workers",
+}
+
+
+class BenchServer(Server):
+    command = (sys.executable, "-m", launcher.__name__)
+
+
+class Stage(ExitStack):
+    """`kind` is "tableside", one of its variants, or a peer."""
+
+    def __init__(self, kind, options, *, pin=True, tally=False, prepare=None):
+        """`prepare` gets Redis's URL before the server starts."""
+        super().__init__()
+        self.kind, self.options = kind, options
+        self.pids, self.redis_pids, self.ports = [], [], []
+        with ExitStack() as unless_started:
+            unless_started.push(self)
+            self.folder = Path(self.enter_context(TemporaryDirectory(prefix="tableside-bench-")))
+            self.tally = self.folder / "tally"
+            with meters.pinned(meters.SERVER_CORE if pin else None):
+                if kind in PEERS:
+                    self._start_peer()
+                else:
+                    self._start_tableside({"BENCH_TALLY": str(self.tally) * tally}, prepare)
+            with meters.pinned(meters.LOAD_CORE if pin else None):
+                self._start_load()
+            self.ask("open")
+            unless_started.pop_all()
+
+    def ask(self, command, **fields):
+        print(json.dumps({"command": command, **fields}), file=self._load.stdin, flush=True)
+        if answer := self._load.stdout.readline():
+            return json.loads(answer)
+        logs = "".join(log.read_text()[-2000:] for log in self.folder.glob("*/log"))
+        raise RuntimeError(f"The load on {self.kind} failed during {command!r}.\n{logs}")
+
+    def measure(self, command, label=None, **fields):
+        """The answer, with the `seconds` that it took and the CPU seconds of each party."""
+        parties = {"server": self.pids, "redis": self.redis_pids, "load": [self._load.pid]}
+        with self._profiled(label or command):
+            before = {name: meters.cpu_seconds(pids) for name, pids in parties.items()}
+            start = time.perf_counter()
+            answer = self.ask(command, **fields)
+            answer["seconds"] = time.perf_counter() - start
+            spent = {name: meters.cpu_seconds(parties[name]) - before[name] for name in parties}
+        return answer | spent | {"cpu": spent["server"] + spent["redis"]}
+
+    def play(self, label, **fields):
+        """Figures for each move. Times are in µs, and latencies in ms."""
+        got = self.measure("play", label, **fields)
+        moves, seconds = got["moves"], got["seconds"]
+        assert got["deliveries"] == 4 * moves > 0, f"moves were lost: {got}"
+        return {
+            "µs": got["cpu"] / moves * 1e6,
+            "redis µs": got["redis"] / moves * 1e6,
+            "rate": moves / seconds,
+            "p50": got["p50"],
+            "p99": got["p99"],
+            "server %": got["cpu"] / seconds * 100,
+            "load %": got["load"] / seconds * 100,
+        }
+
+    def memory(self):
+        return meters.resident_bytes(self.pids), meters.resident_bytes(self.redis_pids)
+
+    def _start_tableside(self, env, prepare):
+        url = None
+        if self.kind != "embedded":
+            redis = RedisServer(self.folder / "redis", "--appendfsync", self.options.fsync)
+            url = self.enter_context(redis).url
+            self.redis_pids.append(redis.process.pid)
+        if prepare:
+            prepare(url)
+        # A port for each worker, since on a shared one the system would choose who goes where.
+        for number in range(2 if self.kind == "two-workers" else 1):
+            launch = Server if self.kind == "outside" else BenchServer
+            self.server = launch(self.folder / str(number), redis_url=url, env=env).start()
+            self.callback(self.server.kill)
+            self.pids.append(self.server.process.pid)
+            self.ports.append(self.server.port)
+        if self.kind == "outside":
+            self.server.run("game", "add", launcher.GAME, "--name=top-card", "--channel=published")
+
+    def _start_peer(self):
+        port = free_port()
+        peer = self._node(f"peers/{self.kind}.js", str(port), stdout=subprocess.DEVNULL)
+        self.pids, self.ports = [peer.pid], [port]
+
+        def listens():
+            assert peer.poll() is None, f"{self.kind} exited"
+            with socket.socket() as probe:
+                return probe.connect_ex(("127.0.0.1", port)) == 0
+
+        wait_until(listens)
+
+    def _start_load(self):
+        client = self.kind if self.kind in PEERS else "tableside"
+        settings = json.dumps({"client": client, "ports": self.ports, "token": ADMIN_TOKEN})
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        self._load = self._node("load/main.js", settings, **pipes)
+
+    def _node(self, script, argument, **pipes):
+        env = os.environ | {"NODE_ENV": "production"}
+        command = ["node", HERE / script, argument]
+        process = self.enter_context(subprocess.Popen(command, env=env, **pipes))
+        self.callback(process.kill)
+        return process
+
+    @contextmanager
+    def _profiled(self, label):
+        if self.kind in PEERS or not self.options.profile:
+            yield
+            return
+        self.options.profile.mkdir(parents=True, exist_ok=True)
+        output = self.options.profile / f"{self.kind}-{label}.txt"
+        command = ["py-spy", "record", "--nonblocking", "--rate=250", "--format=raw"]
+        command += [f"--pid={self.pids[0]}", f"--output={output}"]
+        with meters.pinned(meters.LOAD_CORE):
+            spy = subprocess.Popen(command, stdout=sys.stderr)
+        with spy:
+            try:
+                yield
+            finally:
+                spy.send_signal(signal.SIGINT)

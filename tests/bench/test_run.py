@@ -1,0 +1,45 @@
+import shutil
+import sys
+
+import pytest
+
+from games.kit.testing import check_game
+from tests.bench.launcher import GAME
+
+TINY = ["--alone", "--rounds=1", "--seconds=0.2", "--warm-up=0.1", "--rooms=2"]
+
+needs_tools = pytest.mark.skipif(
+    sys.platform != "linux" or not (shutil.which("node") and shutil.which("redis-server")),
+    reason="the benchmark needs Linux, node and redis-server",
+)
+
+
+def measure(*arguments):
+    from tests.bench import run
+
+    options = run.read_options([*arguments, *TINY])
+    report = run.measure(options)
+    return report.rows, report.markdown(options)
+
+
+def test_the_game_keeps_its_hands_hidden():
+    assert check_game(GAME, matches=3) == set()
+
+
+@needs_tools
+def test_moves_are_measured_without_the_peers():
+    rows, markdown = measure("full", "paced")
+    assert [row.verdict for row in rows] == ["not compared"] * 5
+    assert markdown.count("\n| Tableside | ") == 2
+
+
+@needs_tools
+def test_a_store_is_filled_with_matches_that_the_server_can_read():
+    [row], _ = measure("stored", "--matches=5")
+    assert row.against.startswith("none: ")
+
+
+@needs_tools
+def test_the_public_view_is_made_and_encoded_once_for_all_spectators():
+    [row], _ = measure("spectators", "--spectators=5")
+    assert row.ours == "public views made: 1, snapshots made: 1, frames encoded: 1"
