@@ -4,7 +4,6 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
-import structlog
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from protocol import codec, frames
@@ -13,22 +12,22 @@ from rooms import absence, limits, playing, topics
 from rooms.callers import Caller, Credentials
 from rooms.draft import Draft
 from server import languages, refusals, sign_ins
+from server.connections import Connection, connection_of
 from server.context import address_of, worker_of
 from server.outbox import Outbox
 
 MAX_TOPICS = 16
-CLOSE_SECONDS = 1
+FRAMES_AT_ONCE = 32
 
 _PONG = codec.encode(frames.Pong())
-
-log = structlog.get_logger()
 
 
 async def serve(websocket: WebSocket) -> None:
     offered = websocket.scope["subprotocols"]
     if frames.SUBPROTOCOL in offered:
         await websocket.accept(frames.SUBPROTOCOL)
-        await Client(websocket).serve()
+        connection = connection_of(websocket)
+        connection.hand_to(Client(websocket, connection))
         return
     # A browser drops a socket that agrees to none of its offers, before it can read why.
     await websocket.accept(offered[0] if offered else None)
@@ -43,39 +42,54 @@ async def serve(websocket: WebSocket) -> None:
 
 
 class Client:
-    def __init__(self, websocket: WebSocket) -> None:
+    """Answers a socket's frames in order. It has a task only while it has frames to answer."""
+
+    def __init__(self, websocket: WebSocket, connection: Connection) -> None:
         self.credentials: Credentials = sign_ins.credentials(websocket)
-        self._websocket = websocket
         self._worker = worker_of(websocket)
         self._language = languages.of(websocket)
-        self._outbox = Outbox(websocket.send_bytes, self._stall)
         self._address = address_of(websocket)
+        self._connection = connection
+        self._outbox = Outbox(connection)
+        self._unanswered: list[bytes] = []
+        self._answering: asyncio.Task[None] | None = None
         self._restored_at = 0.0
-        self._patience = asyncio.timeout(None)
         self._watches: dict[str, str] = {}
         """The id of the `watch` frame for each topic."""
 
-    async def serve(self) -> None:
-        try:
-            async with self._patience:
-                while (message := await self._websocket.receive())["type"] == "websocket.receive":
-                    await self._handle(message.get("bytes") or b"")
-                    if self._outbox.crowded:
-                        # A burst that needs no store would give nobody else a turn.
-                        await asyncio.sleep(0)
-        except TimeoutError:
-            with suppress(TimeoutError, WebSocketDisconnect):
-                await asyncio.wait_for(self._websocket.close(Close.TOO_SLOW), CLOSE_SECONDS)
-        finally:
-            self._outbox.close()
-            for topic in self._watches:
-                self._worker.feeds.unwatch(self, topic)
+    def received(self, frame: bytes) -> None:
+        self._unanswered.append(frame)
+        if self._answering:
+            self._connection.hold_reading(True)
+        else:
+            self._answering = asyncio.create_task(self._answer_all())
+
+    def drained(self) -> None:
+        self._outbox.flush()
+
+    def closed(self) -> None:
+        # Commands that came before the close still count. What they watch is dropped after them.
+        if self._answering:
+            self._answering.add_done_callback(lambda _: self.closed())
+        for topic in self._watches:
+            self._worker.feeds.unwatch(self, topic)
 
     def show(self, topic: str, frame: bytes) -> None:
         self._outbox.send(frame, topic)
 
     def revoke(self, topic: str, refusal: Refusal) -> None:
         self._refuse(self._watches.pop(topic), refusal)
+
+    async def _answer_all(self) -> None:
+        while burst := self._unanswered:
+            self._unanswered = []
+            for index, frame in enumerate(burst, 1):
+                await self._handle(frame)
+                if index % FRAMES_AT_ONCE == 0:
+                    # A burst that needs no store would give nobody else a turn.
+                    await asyncio.sleep(0)
+        self._answering = None
+        self._connection.hold_reading(False)
 
     async def _handle(self, data: bytes) -> None:
         id = None
@@ -121,8 +135,6 @@ class Client:
 
     def _refuse(self, id: str | None, refusal: Refusal) -> None:
         error = frames.Error(id, refusal.code, self._language.explain(refusal))
+        if "question" in refusal.values:
+            error.question = str(refusal.values["question"])
         self._outbox.send(codec.encode(error))
-
-    def _stall(self) -> None:
-        if not self._patience.expired():
-            self._patience.reschedule(0)

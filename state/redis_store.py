@@ -14,6 +14,7 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
 from state import redis_fitness, redis_reading
+from state.redis_script import Argument, Script
 from state.store import REVISION_BYTES, Commit, Contents, Outcome, Stored, StoreUnavailable
 
 PREFIX = "tableside:"
@@ -27,7 +28,7 @@ _FILL_SCRIPT = Path(__file__).with_name("fill.lua").read_bytes() + _SCRIPT
 class RedisStore:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
-        self._script = redis.register_script(_SCRIPT)
+        self._script = Script(redis, _SCRIPT)
         self._sender = token_bytes(8)
         # Pub/sub ignores database numbers, so two servers on one Redis would hear each other.
         self._channel = f"{PREFIX}notices:{redis.connection_pool.connection_kwargs.get('db', 0)}"
@@ -44,7 +45,7 @@ class RedisStore:
 
     async def commit(self, batch: Sequence[Commit]) -> Outcome:
         with _reachable():
-            verdicts, *stale = await self._script(args=self._arguments(batch))
+            verdicts, *stale = await self._script(self._arguments(batch))
         fresh = {
             key.decode(): Stored(value[:REVISION_BYTES], value[REVISION_BYTES:]) if value else None
             for key, value in zip(stale[::2], stale[1::2], strict=True)
@@ -95,16 +96,17 @@ class RedisStore:
                 return [redis_fitness.UNKNOWN]
 
     async def close(self) -> None:
+        await self._script.close()
         await self._redis.aclose()
 
-    def _arguments(self, batch: Sequence[Commit]) -> list[bytes | str | float]:
-        arguments: list[bytes | str | float] = [PREFIX, self._channel, self._sender, len(batch)]
+    def _arguments(self, batch: Sequence[Commit]) -> list[Argument]:
+        arguments: list[Argument] = [PREFIX, self._channel, self._sender, len(batch)]
         for commit in batch:
             _flatten(commit, arguments)
         return arguments
 
 
-def _flatten(commit: Commit, arguments: list[bytes | str | float]) -> None:
+def _flatten(commit: Commit, arguments: list[Argument]) -> None:
     """In the order that commit.lua reads."""
     arguments.append(len(commit.expect))
     for expectation in commit.expect.items():

@@ -62,8 +62,12 @@ def test_the_designers_loop(redis_venue, tmp_path):
     _, code = run_playtest(designer, venue, 3)
     play_and_comment(venue, code, 3, 5, "=Much better")
 
-    for number, said, unsaid in [(1, "too few", "Much better"), (2, "Much better", "too few")]:
-        designer.goto(f"{venue.url}/games/relay?version={number}")
+    for number, said, unsaid in [
+        (1, "Two is too few", "Much better"),
+        (2, "Much better", "Two is too few"),
+    ]:
+        designer.goto(f"{venue.url}/games/relay")
+        designer.get_by_role("link", name=f"Version {number}").first.click()
         expect(designer.get_by_text(said)).to_be_visible()
         expect(designer.get_by_text(unsaid)).to_have_count(0)
     designer.goto(f"{venue.url}/games/relay")

@@ -8,11 +8,14 @@ from tests.operations.tools import DeafClient, altered, figures
 from tests.support.clients import Organizer, Phone
 from tests.support.servers import Server, wait_until
 
-NO_PINGS = "from server import outbox, processes\nprocesses.PING_SECONDS = None\n"
+NO_PINGS = "from server import processes\nprocesses.PING_SECONDS = None\n"
+QUICK_PINGS = (
+    "from server import processes\nprocesses.PING_SECONDS, processes.PONG_SECONDS = 0.5, 2"
+)
 
 
 def test_a_match_goes_on_while_a_spectator_is_stalled(tmp_path):
-    with altered(Server(tmp_path), NO_PINGS + "outbox.STALL_SECONDS = None") as server:
+    with altered(Server(tmp_path), NO_PINGS) as server:
         table = Organizer(server).open_table()
         ada, ben = (Phone(server).sit(table, name) for name in ("Ada", "Ben"))
         spectator = DeafClient(server)
@@ -34,7 +37,7 @@ def test_a_match_goes_on_while_a_spectator_is_stalled(tmp_path):
 
 @pytest.mark.parametrize("goodbye", [False, True])
 def test_a_client_that_stays_stalled_is_dropped(tmp_path, goodbye):
-    with altered(Server(tmp_path), NO_PINGS + "outbox.STALL_SECONDS = 2") as server:
+    with altered(Server(tmp_path), NO_PINGS if goodbye else QUICK_PINGS) as server:
         client = DeafClient(server)
         client.clog()
         if goodbye:
@@ -46,8 +49,7 @@ def test_a_client_that_stays_stalled_is_dropped(tmp_path, goodbye):
 
 
 def test_a_dead_socket_is_dropped_and_a_quiet_one_is_kept(tmp_path):
-    quick = "from server import processes\nprocesses.PING_SECONDS, processes.PONG_SECONDS = 0.1, 2"
-    with altered(Server(tmp_path), quick) as server:
+    with altered(Server(tmp_path), QUICK_PINGS) as server:
         quiet = Phone(server)
         quiet.send(type="ping")
         wait_until(DeafClient(server).was_reset)

@@ -177,6 +177,8 @@ async def test_everything_is_read_at_one_moment_while_commits_go_on(store, other
     reading = asyncio.create_task(store.read_all())
     for n in count():
         await other.commit([Commit({}, R2, {f"{n}": None, f"{n + 1500}": b""}, [("log", b"")])])
+        # fakeredis answers without ever giving the reader a turn.
+        await asyncio.sleep(0)
         if reading.done():
             break
     records, logs = reading.result()
