@@ -1,6 +1,6 @@
 """msgpack in and out. What a client sends is measured before it is believed."""
 
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar, get_args
 
 import msgpack
 import msgspec
@@ -9,8 +9,19 @@ from protocol.errors import Code, Refusal
 from protocol.frames import ClientFrame
 
 MAX_FRAME_BYTES = 64 * 1024
+MAX_ANSWER_BYTES = 512 * 1024
+"""An `answer` may hold 50 texts of 2,000 characters, at up to four bytes each."""
 MAX_NESTING = 16
 MAX_INTEGER = 2**53 - 1
+
+_ANSWER_TAG = b"answer"
+"""A large frame without it is refused unread."""
+
+_HARMLESS_BYTES = 256
+"""No length may be claimed past the frame's own, so a frame this small cannot claim much."""
+
+_PLAIN = {str, float, bytes, bool, type(None)}
+_FRAME_TYPES = {kind.__struct_config__.tag: kind for kind in get_args(ClientFrame)}
 
 T = TypeVar("T")
 
@@ -22,13 +33,13 @@ encode_move = msgspec.msgpack.Encoder(order="sorted").encode
 
 def unpack(data: bytes) -> dict[str, Any]:
     """The map in a client's frame. msgspec's own decoder would recurse without a limit."""
-    if len(data) > MAX_FRAME_BYTES:
-        raise Refusal(Code.LIMIT, "A frame can hold at most {limit} bytes.", limit=MAX_FRAME_BYTES)
+    _require_size(data, MAX_ANSWER_BYTES if _ANSWER_TAG in data else MAX_FRAME_BYTES)
     try:
         # Unpacking allocates every length that the frame claims. Skipping proves them first.
-        walker = msgpack.Unpacker(max_buffer_size=MAX_FRAME_BYTES)
-        walker.feed(data)
-        walker.skip()
+        if len(data) > _HARMLESS_BYTES:
+            walker = msgpack.Unpacker(max_buffer_size=MAX_ANSWER_BYTES)
+            walker.feed(data)
+            walker.skip()
         fields = msgpack.unpackb(data)
     except msgpack.StackError:
         _refuse_nesting()
@@ -36,23 +47,26 @@ def unpack(data: bytes) -> dict[str, Any]:
         fields = None
     if not isinstance(fields, dict):
         raise Refusal(Code.INVALID, "A frame must be one binary msgpack map.")
+    if fields.get("type") != "answer":
+        _require_size(data, MAX_FRAME_BYTES)
     check_plain(fields)
     return fields
 
 
 def check_plain(value: object, depth: int = 1) -> None:
     """Refuse what a browser could not have sent, and what is nested too deeply to handle."""
-    if isinstance(value, dict | list):
-        if depth > MAX_NESTING:
-            _refuse_nesting()
-        if isinstance(value, dict) and not all(isinstance(key, str) for key in value):
-            raise Refusal(Code.INVALID, "The keys of a map must be strings.")
-        for item in value.values() if isinstance(value, dict) else value:
-            check_plain(item, depth + 1)
-    elif isinstance(value, int):
+    if isinstance(value, int):
         if abs(value) > MAX_INTEGER:
             raise Refusal(Code.INVALID, "Integers must be below 2^53.")
-    elif not (value is None or isinstance(value, str | float | bytes)):
+    elif isinstance(value, (dict, list)):
+        if depth > MAX_NESTING:
+            _refuse_nesting()
+        if isinstance(value, dict) and not set(map(type, value)) <= {str}:
+            raise Refusal(Code.INVALID, "The keys of a map must be strings.")
+        for item in value.values() if isinstance(value, dict) else value:
+            if type(item) not in _PLAIN:
+                check_plain(item, depth + 1)
+    elif type(value) not in _PLAIN:
         raise Refusal(Code.INVALID, "Extension types are not allowed.")
 
 
@@ -65,7 +79,14 @@ def convert(fields: object, shape: type[T], *, from_text: bool = False) -> T:
 
 
 def client_frame(fields: dict[str, Any]) -> ClientFrame:
-    return convert(fields, ClientFrame)  # type: ignore[arg-type]
+    # msgspec studies a union anew on every call, so that is left to say what is wrong with a type.
+    frame: ClientFrame = convert(fields, _FRAME_TYPES.get(str(fields.get("type")), ClientFrame))
+    return frame
+
+
+def _require_size(data: bytes, limit: int) -> None:
+    if len(data) > limit:
+        raise Refusal(Code.LIMIT, "A frame can hold at most {limit} bytes.", limit=limit)
 
 
 def _refuse_nesting() -> NoReturn:

@@ -58,11 +58,22 @@ class TakeBack(_Frame, tag="take_back"):
     group: Id
 
 
+class Answer(_Frame):
+    id: Id
+    group: Id
+    answers: dict[str, Any]
+
+
+class GoOn(_Frame, tag="go_on"):
+    id: Id
+    group: Id
+
+
 class Ping(_Frame):
     pass
 
 
-GroupCommand = Start | Leave | Again | Move | StandIn | TakeBack
+GroupCommand = Start | Leave | Again | Move | StandIn | TakeBack | Answer | GoOn
 ClientFrame = Watch | Unwatch | GroupCommand | Ping
 
 
@@ -85,6 +96,8 @@ class Error(_Frame, omit_defaults=True):
     message: str
     supported: list[str] = []
     """With `unsupported_version`, the subprotocols that this server speaks."""
+    question: str | None = None
+    """For a refused `answer`, the key of the question at fault."""
 
 
 class State(_Frame):

@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from protocol.frames import Id
+from protocol.session_zero import Setting
 from protocol.settings import (
     DEFAULT_GRACE_SECONDS,
     Access,
@@ -29,6 +30,9 @@ class OpenEvent(Struct):
     names: Names = "typed"
     turn_seconds: TurnSeconds = 0
     grace_seconds: GraceSeconds = DEFAULT_GRACE_SECONDS
+    session_zero: Setting = None
+    rehearsal: bool = False
+    """Its players are programs, so its matches count as matches with bots."""
 
 
 class ChangeEvent(Struct):
@@ -39,6 +43,11 @@ class ChangeEvent(Struct):
     turn_seconds: TurnSeconds | None = None
     grace_seconds: GraceSeconds | None = None
     paused: bool | None = None
+    session_zero: Setting | UnsetType = UNSET
+
+
+class SetSessionZero(Struct):
+    session_zero: Setting
 
 
 class AddTables(Struct):
@@ -79,6 +88,7 @@ class OfferSeat(Struct):
 class HostMatch(Struct):
     game: Id
     channel: Channel = "published"
+    session_zero: Setting = None
 
 
 Rating = Annotated[int, Meta(ge=1, le=5)]

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Raw, Struct
 
+from protocol.session_zero import PactState, PactSummary, Questionnaire
 from protocol.settings import Access, Channel, Names, Spectators, StartRule
 from protocol.steps import Result
 
@@ -12,7 +13,9 @@ Status = Literal["open", "paused", "outgrown", "deleted"]
 Reason = Literal[
     "reset", "paused", "deleted", "sign_in_required", "moved", "left", "away", "removed"
 ]
-WaitingFor = Literal["players", "returning", "bots", "player", "organizer", "host", "outgrown"]
+WaitingFor = Literal[
+    "players", "returning", "bots", "player", "organizer", "host", "outgrown", "answers"
+]
 
 EMPTY_LIST = Raw(b"\x90")
 
@@ -56,6 +59,10 @@ class GroupState(Struct, kw_only=True):
     """When the turn timer runs out: for the viewer's own decision, or else the earliest."""
     table: str | None = None
     """The table's code, for those with a seat."""
+    questionnaire: Questionnaire | None = None
+    pact: PactState | None = None
+    reading: bool = False
+    """The viewer has yet to go on from the pact to the board."""
 
 
 class MatchLink(Struct):
@@ -99,6 +106,7 @@ class GroupSummary(Struct):
     stand_ins: tuple[int, ...]
     since: float
     result: Result | None
+    pact: PactSummary | None
 
 
 class TableSummary(Struct):
@@ -108,6 +116,8 @@ class TableSummary(Struct):
     playing: list[GroupSummary]
     finished: int
     last_finished: GroupSummary | None
+    session_zero: str | None
+    own_session_zero: bool
     url: str | None = None
     """Only over HTTP, where the address that phones can reach is known."""
 
@@ -125,6 +135,8 @@ class EventState(Struct):
     names: Names
     turn_seconds: int
     grace_seconds: int
+    session_zero: str | None
+    """A built-in template's name, or `custom`."""
     removed: list[Removed]
     paused: bool
     outgrown: bool

@@ -11,6 +11,7 @@ from rooms.accounts import DAY
 from rooms.changes import tell_group
 from rooms.draft import Draft, Records
 from rooms.records import Departure, Event, Group, Lease, Match, Presence, Version
+from rooms.session_zero import sealing
 
 ABANDON_SECONDS = 30 * 60
 """Longer than a break, or a teacher's "phones down"."""
@@ -55,7 +56,8 @@ def look_again(draft: Draft, presence: Presence) -> None:
             if not group.in_person:
                 _change_seat(draft, group, seat, "away", away=True)
         elif group.phase == "waiting":
-            if _frees_seats(draft, event) or draft.now >= lease.away_since + KEPT_LOBBY_SECONDS:
+            overdue = draft.now >= lease.away_since + KEPT_LOBBY_SECONDS
+            if overdue or _frees_seats(draft, event, group):
                 groups.remove_player(draft, group, player, Departure("away"))
         elif _abandoned(group, presence, draft.now):
             matches.finish(draft, group, Result("abandoned"))
@@ -97,8 +99,10 @@ def _change_seat(draft: Draft, group: Group, seat: int, kind: str, **changed: bo
     return group
 
 
-def _frees_seats(records: Records, event: Event) -> bool:
+def _frees_seats(records: Records, event: Event, group: Group) -> bool:
     """Where people wait with their phones down on purpose, nobody loses a seat."""
+    if group.sealed or sealing.asked(event, group):
+        return False
     return event.start != "organizer" and not records.get(Version, event.version).in_person
 
 

@@ -1,5 +1,6 @@
 """Opening an event, changing its rules and its tables, and deleting it."""
 
+from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
 from protocol.errors import Code, Refusal
@@ -11,6 +12,7 @@ from rooms.changes import tell_event, tell_table
 from rooms.codes import new_code
 from rooms.draft import Draft, Records
 from rooms.records import Departure, Event, Game, Group, Player, Table, Version
+from rooms.session_zero import edits, sealing
 
 CODE_BYTES = 15
 
@@ -52,6 +54,8 @@ def create_event(draft: Draft, organizer: Player, settings: OpenEvent) -> Event:
         names=settings.names,
         turn_seconds=settings.turn_seconds,
         grace_seconds=settings.grace_seconds,
+        session_zero=edits.template_for(settings.session_zero),
+        rehearsal=settings.rehearsal,
         opened_at=draft.now,
     )
     draft.put(replace(game, events=(*game.events, event.id)))
@@ -60,11 +64,15 @@ def create_event(draft: Draft, organizer: Player, settings: OpenEvent) -> Event:
 
 def change_rules(draft: Draft, event: Event, asked: ChangeEvent) -> Event:
     rules = {name: value for name, value in asdict(asked).items() if value is not None}
+    setting = asked.session_zero
+    rules["session_zero"] = event.session_zero if setting is UNSET else edits.template_for(setting)
     changed = replace(event, **rules | {"paused": event.paused})
     if changed != event:
         tell_event(draft, draft.put(changed), "rules_changed")
     if changed.turn_seconds != event.turn_seconds:
         _retime_matches(draft, changed)
+    if changed.session_zero != event.session_zero:
+        sealing.discard_unasked(draft, changed)
     event = changed
     if asked.paused is not None and asked.paused != event.paused:
         event = _pause(draft, event) if asked.paused else _resume(draft, event)
@@ -105,7 +113,8 @@ def delete_table(draft: Draft, event: Event, number: int) -> Event:
         groups.close(draft, group, "deleted")
     draft.put(replace(draft.get(Table, table.id), deleted=True))
     rest = {other: code for other, code in event.tables.items() if other != number}
-    return draft.put(replace(event, tables=rest))
+    own = {other: each for other, each in event.table_session_zero.items() if other != number}
+    return draft.put(replace(event, tables=rest, table_session_zero=own))
 
 
 def delete_event(draft: Draft, event: Event) -> None:

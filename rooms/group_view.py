@@ -7,6 +7,7 @@ from rooms import absence, pacing, starting, tables
 from rooms.callers import DEMO_ORGANIZER
 from rooms.draft import Records
 from rooms.records import Departure, Event, Group, Match, Version
+from rooms.session_zero import sealing, views
 
 
 class Audience(NamedTuple):
@@ -37,10 +38,12 @@ def group_state(records: Records, group: Group, audience: Audience) -> GroupStat
         faulted=group.faulted,
         table=None if you is None else group.table,
     )
+    if named:
+        views.add_to(state, records, group)
     if group.phase == "waiting":
         state.lobby = _lobby(records, group, audience)
     elif group.version:
-        _add_match(state, group, records.get(Match, group.id))
+        show_match(state, group, records.get(Match, group.id))
         if named:
             state.stand_ins = tuple(
                 seat for seat in absence.stand_ins(records, group) if seat != you
@@ -48,16 +51,18 @@ def group_state(records: Records, group: Group, audience: Audience) -> GroupStat
     return state
 
 
-def _add_match(state: GroupState, group: Group, match: Match) -> None:
+def show_match(state: GroupState, group: Group, match: Match) -> None:
+    """Fill in all that a move can change. The state may still hold the move before."""
     position = match.position
     state.view = position.public_view if state.you is None else position.views[state.you]
     state.log = match.announcements
     if state.phase != "playing":
         return
     state.acting = position.acting
-    if state.you is not None and (turn := match.turns[state.you]):
+    if state.you is not None:
+        turn = match.turns[state.you]
         state.moves = position.moves[state.you]
-        state.turn = turn.token
+        state.turn = turn.token if turn else None
     if group.turn_seconds:
         ends = {
             seat: at for at, seat in pacing.bot_moves(group, match) if not group.seats[seat].bot
@@ -93,4 +98,6 @@ def _waiting_for(records: Records, event: Event, group: Group, ready: bool) -> W
         return "host"
     if not ready or (event.start == "auto" and len(group.seats) < event.seats):
         return "players"
+    if event.start == "auto" and sealing.missing(records, event, group):
+        return "answers"
     return "organizer" if starting.rule_for(event, group) == "organizer" else "player"

@@ -11,6 +11,7 @@ from rooms import leases, names
 from rooms.changes import tell_group
 from rooms.draft import Draft, Records
 from rooms.records import Alias, Departure, Event, Group, Player, Seat, Table
+from rooms.session_zero import sealing
 
 KEPT_DEPARTURES = 32
 CLOSED_GROUP_SECONDS = 24 * 60 * 60
@@ -65,6 +66,7 @@ def add_bot(draft: Draft, group: Group) -> Group:
 def remove_player(draft: Draft, group: Group, player: str, departure: Departure) -> None:
     draft.put(replace(draft.get(Player, player), lobby=None))
     tell_group(draft, group, "left", group.seat_of(player))
+    sealing.withdraw(draft, group, player)
     group = replace(
         with_departure(group, player, departure),
         seats=tuple(seat for seat in group.seats if seat.player != player),
@@ -85,6 +87,7 @@ def close(draft: Draft, group: Group, reason: Reason) -> None:
     """Send everyone in a waiting group back to the join page."""
     leave_lobby(draft, group)
     leases.end(draft, group)
+    group = sealing.discard(draft, group)
     deadline = draft.now + CLOSED_GROUP_SECONDS
     draft.put(replace(group, phase="closed", reason=reason, held_for=(), deadline=deadline))
 

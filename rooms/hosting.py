@@ -20,6 +20,7 @@ def host_match(draft: Draft, host: Player, asked: HostMatch) -> Group:
         seats=max(version.counts),
         tables=1,
         start="organizer",
+        session_zero=asked.session_zero,
     )
     event = events.create_event(draft, host, settings)
     draft.put(replace(event, hosted=True, deadline=draft.now + IDLE_SECONDS))

@@ -23,6 +23,7 @@ from rooms.records import (
     Turn,
     Version,
 )
+from rooms.session_zero import sealing
 
 FIRST_RETRY_SECONDS = 5
 KEPT_ANNOUNCEMENTS = 8
@@ -39,8 +40,10 @@ def begin(draft: Draft, event: Event, group: Group) -> Group:
     outcome = _step(draft, group, event.version, request)
     if counts:
         draft.put(GivenCounters(id=group.id, counts=counts))
-    counters.add(draft, group.game, outcome.counted)
+    if not event.rehearsal:
+        counters.add(draft, group.game, outcome.counted)
 
+    group = sealing.seal_at_start(draft, event, group)
     groups.leave_lobby(draft, group)
     table = draft.get(Table, group.table)
     draft.put(replace(table, playing=(*table.playing, group.id)))
@@ -56,7 +59,8 @@ def begin(draft: Draft, event: Event, group: Group) -> Group:
             phase="playing",
             version=version.id,
             started_at=draft.now,
-            with_bots=bool(bots),
+            with_bots=bool(bots) or event.rehearsal,
+            rehearsal=event.rehearsal,
             in_person=version.in_person,
             turn_seconds=turn_seconds(event, version),
             held_for=(),
@@ -162,7 +166,7 @@ def _play(draft: Draft, group: Group, match: Match, seat: int, chosen: bytes | N
     mover = None if outcome.anonymous else seat
     draft.log(match.id, LoggedMove(mover, outcome.move, request.time, bot=chosen is None))
     draft.tell(Change("moved", seat=mover), group.key)
-    if chosen is not None:
+    if chosen is not None and not group.rehearsal:
         counters.add(draft, group.game, outcome.counted)
     match = replace(match, step=request.number, bot_moved=match.bot_moved or chosen is None)
     _advance(draft, group, match, outcome, mover)

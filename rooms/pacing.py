@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rooms.draft import Draft
-from rooms.records import Group, Match
+from rooms.records import Group, Match, Seat
 
 BOT_SECONDS = 1.2
 """Long enough for people to follow what a bot does."""
@@ -19,7 +19,7 @@ def bot_moves(group: Group, match: Match) -> list[tuple[float, int]]:
     return [
         (turn.since + patience, seat)
         for seat, turn in enumerate(match.turns)
-        if turn and (patience := BOT_SECONDS if group.seats[seat].bot else group.turn_seconds)
+        if turn and (patience := _patience(group, group.seats[seat]))
     ]
 
 
@@ -40,3 +40,10 @@ def restart_turns(draft: Draft, group: Group) -> None:
     match = draft.get(Match, group.id)
     turns = tuple(turn and replace(turn, since=draft.now) for turn in match.turns)
     schedule(draft, group, replace(match, turns=turns))
+
+
+def _patience(group: Group, seat: Seat) -> float:
+    """0 for no limit. The turn timer waits for whoever is still reading the pact."""
+    if seat.bot:
+        return BOT_SECONDS
+    return 0 if seat.player in group.reading else group.turn_seconds

@@ -11,6 +11,7 @@ from rooms.callers import Caller
 from rooms.changes import tell_group
 from rooms.draft import Draft
 from rooms.records import Departure, Event, Group, Match, Receipts, Version
+from rooms.session_zero import commands as session_zero
 
 REMEMBERED_COMMANDS = 32
 RECEIPTS_SECONDS = 2 * 24 * 60 * 60
@@ -53,7 +54,7 @@ def _carry_out(draft: Draft, caller: Caller, command: frames.GroupCommand) -> No
     match command:
         case frames.Move():
             group, seat = seating.own_seat(draft, caller, command.group)
-            group = absence.take_back(draft, group, seat)
+            group = session_zero.go_on(draft, absence.take_back(draft, group, seat), seat)
             matches.move(draft, group, seat, command.turn, command.move)
         case frames.Start():
             starting.start(draft, caller, command.group)
@@ -69,6 +70,11 @@ def _carry_out(draft: Draft, caller: Caller, command: frames.GroupCommand) -> No
             absence.stand_in(draft, group, command.seat)
         case frames.TakeBack():
             absence.take_back(draft, *seating.own_seat(draft, caller, command.group))
+        case frames.Answer():
+            group, _ = seating.own_seat(draft, caller, command.group)
+            session_zero.answer(draft, group, caller.require_player().id, command.answers)
+        case frames.GoOn():
+            session_zero.go_on(draft, *seating.own_seat(draft, caller, command.group))
         case _:
             assert_never(command)
 

@@ -5,6 +5,7 @@ from typing import ClassVar, Self
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
+from protocol.session_zero import PactState, Template
 from protocol.settings import DEFAULT_GRACE_SECONDS, Access, Channel, Names, Spectators, StartRule
 from protocol.snapshots import Phase, Reason
 from protocol.steps import Position, Result
@@ -209,8 +210,12 @@ class Event(Record, frozen=True, kw_only=True):
     """0 for no turn timer."""
     grace_seconds: int = DEFAULT_GRACE_SECONDS
     removed: tuple[str, ...] = ()
+    session_zero: Template | None = None
+    table_session_zero: dict[int, Template | None] = {}
+    """For the tables that differ from the event, by number."""
     hosted: bool = False
     """A hosted match is an event of one table, at which the organizer sits."""
+    rehearsal: bool = False
     deadline: float | None = None
 
     def scores(self) -> dict[str, float]:
@@ -276,11 +281,19 @@ class Group(Record, frozen=True, kw_only=True):
     """Counted when the match finishes."""
     with_bots: bool = False
     """A bot sat from the start, or played a part in reaching the result."""
+    rehearsal: bool = False
+    """Its players are programs, whose moves add nothing to the game's counters."""
     in_person: bool = False
     turn_seconds: int = 0
     faulted: bool = False
     stalled: bool = False
     again: str | None = None
+    sealed: bool = False
+    """It has a pact."""
+    respondents: int | None = None
+    """Counted when its questionnaire closes, with a pact or with too few answers for one."""
+    reading: tuple[str, ...] = ()
+    """Players who have yet to go on from the pact to the board."""
 
     @property
     def live(self) -> bool:
@@ -313,6 +326,27 @@ class Group(Record, frozen=True, kw_only=True):
             if player := seat.player or seat.left_by:
                 scores[f"groups:{player}"] = self.opened_at
         return {index: score for index, score in scores.items() if score is not None}
+
+
+Answer = str | tuple[str, ...]
+"""A text, or the options picked. So an edited question never mistakes one for the other."""
+
+
+class Answers(Record, frozen=True, kw_only=True):
+    """Of the waiting group with the same id, by player. Nothing else says who answered what."""
+
+    kind = "answers"
+    exported = False
+
+    sheets: dict[str, dict[str, Answer]]
+
+
+class Pact(Record, frozen=True, kw_only=True):
+    """Of the group with the same id. It never changes."""
+
+    kind = "pact"
+
+    pooled: PactState
 
 
 class Lease(Struct, frozen=True):

@@ -8,6 +8,7 @@ from rooms import groups, matches, tables
 from rooms.callers import Caller
 from rooms.draft import Draft, Records, Setback
 from rooms.records import Event, Group, Version
+from rooms.session_zero import sealing
 
 
 def ready(records: Records, event: Event, group: Group) -> bool:
@@ -47,7 +48,9 @@ def start(draft: Draft, caller: Caller, group_id: str) -> Group:
 
 
 def start_if_full(draft: Draft, event: Event, group: Group) -> Group:
-    if event.start == "auto" and len(group.seats) == event.seats:
+    group = sealing.seal_if_complete(draft, event, group)
+    full = len(group.seats) == event.seats
+    if event.start == "auto" and full and not sealing.missing(draft, event, group):
         return start_if_ready(draft, event, group)
     return group
 

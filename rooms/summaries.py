@@ -14,6 +14,7 @@ from protocol.snapshots import (
 from rooms import absence, starting, tables
 from rooms.draft import Records
 from rooms.records import Event, Group, Player, Table
+from rooms.session_zero import sealing, templates, views
 
 LISTED_MATCHES = 12
 
@@ -72,6 +73,7 @@ def event_state(records: Records, event: Event) -> EventState:
         names=event.names,
         turn_seconds=event.turn_seconds,
         grace_seconds=event.grace_seconds,
+        session_zero=templates.name_of(event.session_zero),
         removed=[Removed(each.id, each.name) for each in records.get_all(Player, event.removed)],
         paused=event.paused,
         outgrown=outgrown,
@@ -87,6 +89,8 @@ def event_state(records: Records, event: Event) -> EventState:
                 playing=[groups[id] for id in table.playing],
                 finished=table.finished,
                 last_finished=groups.get(table.last_finished or ""),
+                session_zero=templates.name_of(sealing.template_at(event, table.number)),
+                own_session_zero=table.number in event.table_session_zero,
             )
             for table in own_tables
         ],
@@ -108,4 +112,5 @@ def _summary(records: Records, event: Event, group: Group) -> GroupSummary:
         stand_ins=absence.stand_ins(records, group),
         since=group.started_at or group.opened_at,
         result=group.result,
+        pact=views.summary(records, event, group),
     )

@@ -1,5 +1,6 @@
 """The Starlette app."""
 
+import gc
 import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -32,6 +33,7 @@ from server.routes import (
     replay_pages,
     report_pages,
     seat_api,
+    session_zero,
     table_pages,
 )
 from server.settings import Settings
@@ -58,6 +60,7 @@ def create_app(settings: Settings, worker: Worker) -> Starlette:
             WebSocketRoute("/ws", sockets.serve),
             *api.routes,
             *seat_api.routes,
+            *session_zero.routes,
             *game_api.routes,
             *metrics_api.routes,
             *check_pages.routes,
@@ -82,7 +85,12 @@ def create_app(settings: Settings, worker: Worker) -> Starlette:
 def app_from_environment() -> Starlette:
     logs.configure()
     settings = msgspec.json.decode(os.environ[SETTINGS_VARIABLE], type=Settings)
-    return create_app(settings, Worker(settings.open_store()))
+    app = create_app(settings, Worker(settings.open_store()))
+    # A batch makes thousands of objects that die with it, and nearly no cycles. At its default
+    # the collector would walk them, and in time all the rest, again and again.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
+    return app
 
 
 def _die() -> None:

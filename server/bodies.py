@@ -10,13 +10,19 @@ from protocol import codec
 from protocol.errors import Code, Refusal
 
 MAX_BODY_BYTES = 64 * 1024
+MAX_TEMPLATE_BYTES = 2 * 1024 * 1024
+"""For a body with `session_zero`. The largest template fits, even with every character escaped."""
 
 T = TypeVar("T")
 
 
 async def read_json(request: Request, shape: type[T]) -> T:
+    takes_template = "session_zero" in getattr(shape, "__struct_fields__", ())
+    body = await _read(request, MAX_TEMPLATE_BYTES if takes_template else MAX_BODY_BYTES)
+    if b'"session_zero"' not in body:
+        _require_size(body, MAX_BODY_BYTES)
     try:
-        fields = msgspec.json.decode((await _read(request)).strip() or b"{}")
+        fields = msgspec.json.decode(body.strip() or b"{}")
     except (ValueError, RecursionError):
         raise Refusal(Code.INVALID, "The body must be a JSON object.") from None
     codec.check_plain(fields)
@@ -27,15 +33,17 @@ async def read_form(request: Request) -> dict[str, str]:
     return dict(parse_qsl((await _read(request)).decode(errors="replace")))
 
 
-async def _read(request: Request) -> bytes:
+async def _read(request: Request, limit: int = MAX_BODY_BYTES) -> bytes:
     body = b""
     try:
         async for chunk in request.stream():
             body += chunk
-            if len(body) > MAX_BODY_BYTES:
-                raise Refusal(
-                    Code.LIMIT, "A request can hold at most {limit} bytes.", limit=MAX_BODY_BYTES
-                )
+            _require_size(body, limit)
     except ClientDisconnect:
         raise Refusal(Code.INVALID, "The request was cut short.") from None
     return body
+
+
+def _require_size(body: bytes, limit: int) -> None:
+    if len(body) > limit:
+        raise Refusal(Code.LIMIT, "A request can hold at most {limit} bytes.", limit=limit)

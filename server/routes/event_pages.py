@@ -38,6 +38,8 @@ async def open_event(request: Request) -> Response:
     form = await read_form(request)
     try:
         fields = {"name": "", **form, "game": request.path_params["game"]}
+        if not fields.get("session_zero"):
+            fields.pop("session_zero", None)
         settings = codec.convert(fields, OpenEvent, from_text=True)
         event = await run_as_caller(
             request, lambda draft, who: events.open_event(draft, who.require_admin(), settings)

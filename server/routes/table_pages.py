@@ -77,6 +77,7 @@ async def group_page(request: Request) -> Response:
             "table": None if draft.get(Table, group.table).renewed else group.table,
             "now": draft.now,
             "guest": caller.guest is not None,
+            "player": caller.player_id,
             "standIn": game.version.stand_in,
             "inPerson": game.version.in_person,
             "version": game.version.id,

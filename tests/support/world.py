@@ -178,7 +178,8 @@ class World:
     def _commit(self, draft):
         for key, record in draft.writes.items():
             if record is None:
-                del self.stored[key], self.records[key]
+                self.stored.pop(key, None)
+                self.records.pop(key, None)
             else:
                 self.stored[key] = formats.dump(record)
                 self.records[key] = formats.load_record(key, self.stored[key])

@@ -1,0 +1,53 @@
+"""Checking one player's answers. A refusal names the question and never repeats the answer."""
+
+from collections.abc import Mapping
+
+from protocol.errors import Code, Refusal
+from protocol.session_zero import Question, Template
+from rooms.records import Answer
+
+MAX_TEXT = 2000
+_SHOWN_KEY = 40
+
+
+def checked(template: Template, given: Mapping[str, object]) -> dict[str, Answer]:
+    """The answers as they are stored: trimmed, in order, and without the empty ones."""
+    if unknown := given.keys() - {question.key for question in template.questions}:
+        key = min(unknown)[:_SHOWN_KEY]
+        raise Refusal(Code.INVALID, "There is no question “{question}”.", question=key)
+    kept: dict[str, Answer] = {}
+    for question in template.questions:
+        if answer := _answer(question, given.get(question.key)):
+            kept[question.key] = answer
+        elif question.required:
+            raise Refusal(
+                Code.INVALID, "The question “{question}” needs an answer.", question=question.key
+            )
+    return kept
+
+
+def _answer(question: Question, given: object) -> Answer | None:
+    if isinstance(given, str):
+        given = given.strip()
+    if given in (None, "", []):
+        return None
+    if question.kind == "text":
+        return _text(question, given)
+    picked = given if question.kind == "choices" and isinstance(given, list) else [given]
+    offered = [option.key for option in question.options]
+    if not all(each in offered for each in picked):
+        raise Refusal(
+            Code.INVALID, "The question “{question}” has no such option.", question=question.key
+        )
+    return tuple(key for key in offered if key in picked)
+
+
+def _text(question: Question, given: object) -> str:
+    if not isinstance(given, str) or len(given) > MAX_TEXT:
+        raise Refusal(
+            Code.INVALID,
+            "The question “{question}” takes a text of at most {limit} characters.",
+            question=question.key,
+            limit=MAX_TEXT,
+        )
+    return given

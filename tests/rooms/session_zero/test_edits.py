@@ -1,0 +1,106 @@
+import pytest
+from msgspec.structs import replace
+
+from protocol import codec
+from protocol.session_zero import Edits, Option, Template
+from rooms.session_zero import edits, questions, templates
+from tests.support.questions import choice, text
+from tests.support.world import refused
+
+BASE = templates.named("convention")
+TONE = questions.BUILT_IN["tone"]
+
+
+def keys(template):
+    return [question.key for question in template.questions]
+
+
+def numbered(count):
+    return [str(number) for number in range(count)]
+
+
+def test_adding_appends_and_leaves_the_original_alone():
+    assert keys(edits.add(BASE, text())) == [*keys(BASE), "note"]
+    assert len(BASE.questions) == 4
+
+
+def test_adding_a_key_that_is_there_replaces_it_in_its_place():
+    edited = edits.add(BASE, text("tone"))
+    assert keys(edited) == keys(BASE)
+    assert edited.questions[1] == text("tone")
+    assert (templates.name_of(BASE), templates.name_of(edited)) == ("convention", "custom")
+
+
+def test_removing_by_key():
+    assert keys(edits.remove(BASE, "tone")) == ["experience", "character_conflict", "comfort"]
+    with refused("invalid"):
+        edits.remove(BASE, "camera")
+
+
+def test_a_template_has_1_to_50_questions():
+    one = edits.remove(BASE, *keys(BASE)[1:])
+    with refused("invalid"):
+        edits.remove(one, "experience")
+    fifty = edits.add(one, *map(text, numbered(49)))
+    assert len(edits.add(fifty, text("experience")).questions) == 50
+    with refused("invalid"):
+        edits.add(fifty, text())
+    with refused("invalid"):
+        edits.template_for(Edits())
+
+
+def test_keys_are_distinct():
+    with refused("invalid") as caught:
+        edits.template_for(Edits(questions=(text(), choice("note"))))
+    assert caught.value.values["question"] == "note"
+
+
+def test_every_question_of_the_base_can_give_way():
+    asked = Edits("convention", remove=tuple(keys(BASE)), questions=(text(),))
+    assert edits.template_for(asked) == Template((text(),))
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        text(prompt="?"),
+        text(prompt="🎲" * 300),
+        choice(options=numbered(2)),
+        choice(options=numbered(20), kind="choices"),
+        choice(options=["a", "b" * 100]),
+        replace(TONE, required=True, options=TONE.options[:2]),
+    ],
+)
+def test_a_question_at_a_limit_is_kept(question):
+    assert questions.checked(question) == question
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        text(prompt=" "),
+        text(prompt="?" * 301),
+        text(prompt=None),
+        replace(choice(), kind="text"),
+        choice(options=numbered(1)),
+        choice(options=numbered(21), kind="choices"),
+        choice(options="aa"),
+        choice(options=["a", "b" * 101]),
+        replace(choice(), options=(Option("a", "A"), Option("b"))),
+        replace(TONE, kind="choices"),
+        replace(TONE, options=(*TONE.options, Option("silly"))),
+        replace(TONE, options=(Option("light", "Light"), Option("dark", "Dark"))),
+    ],
+)
+def test_a_question_past_a_limit_is_refused_by_name(question):
+    with refused("invalid") as caught:
+        edits.add(BASE, question)
+    assert caught.value.values["question"] == question.key
+
+
+@pytest.mark.parametrize("key", ["", "a b", "a\n", "__proto__", "k" * 41])
+def test_a_key_is_a_short_word(key):
+    question = {"kind": "text", "prompt": "?"}
+    assert codec.convert({"questions": [question | {"key": "k" * 40}]}, Edits).questions
+    with refused("invalid"):
+        codec.convert({"questions": [question | {"key": key}]}, Edits)
