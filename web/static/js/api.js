@@ -2,9 +2,10 @@ import { _ } from "./i18n.js";
 import { url } from "./page.js";
 
 export class Refusal extends Error {
-  constructor({ code, message }) {
+  constructor({ code, message, question }) {
     super(message);
     this.code = code;
+    this.question = question;
   }
 }
 

@@ -6,11 +6,19 @@ import { h } from "../dom.js";
 import { _ } from "../i18n.js";
 import { showRefusal } from "../notices.js";
 import { page, url } from "../page.js";
+import { missingIn } from "../session_zero/dashboard.js";
+import { editSessionZero } from "../session_zero/editor.js";
+import { startDespite } from "../session_zero/starting.js";
 import { copyButton } from "../sharing.js";
 
 /** The reply, or undefined after a refusal, which is shown. */
 export const steer = (method, path, body) =>
   request(method, `/events/${page.event}${path}`, body).catch(showRefusal);
+
+/** Without a `group` in the body, all that are ready. */
+export async function start(groups, body) {
+  if (await startDespite(missingIn(groups))) steer("POST", "/start", body);
+}
 
 export async function pause() {
   const consequence = _("Everyone who is waiting is sent away. Running matches finish.");
@@ -65,6 +73,7 @@ export function tableMenu(table) {
   return menu(
     _("Table {number}", table),
     [_("Fill with bots"), () => steer("POST", "/bots", { table: table.number })],
+    [_("Session zero"), () => editSessionZero(page.event, table.number)],
     [_("Reset the table"), () => resetTable(table)],
     [_("New code"), () => renewCode(table)],
     [_("Delete the table"), () => deleteTable(table), "danger"],

@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { _, ngettext, pieces } from "../i18n.js";
 import { icon } from "../icons.js";
 import { page, url } from "../page.js";
+import { eventSetting } from "../session_zero/dashboard.js";
 import { countPlayers } from "../sidebar.js";
 import {
   changeRule,
@@ -12,6 +13,7 @@ import {
   eventUrl,
   pause,
   shareProjector,
+  start,
   steer,
 } from "./actions.js";
 
@@ -75,9 +77,8 @@ export function warnings(event) {
 }
 
 export function controls(event) {
-  const ready = event.tables
-    .flatMap(({ waiting }) => waiting)
-    .filter((group) => group.ready).length;
+  const groups = event.tables.flatMap(({ waiting }) => waiting).filter((group) => group.ready);
+  const ready = groups.length;
   const resume = () => steer("PATCH", "", { paused: false });
   return h(
     "div.controls.panel",
@@ -87,7 +88,7 @@ export function controls(event) {
       {},
       h(
         "button.button.primary",
-        { disabled: !ready, onclick: () => steer("POST", "/start") },
+        { disabled: !ready, onclick: () => start(groups) },
         ready
           ? ngettext("Start {count} ready group", "Start all {count} ready groups", ready)
           : _("No group is ready"),
@@ -95,6 +96,7 @@ export function controls(event) {
       event.paused
         ? h("button.button.primary", { onclick: resume }, icon("play"), _("Resume"))
         : h("button.button", { onclick: pause }, icon("pause"), _("Pause")),
+      eventSetting(event),
     ),
     h(
       "div.rules",

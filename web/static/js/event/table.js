@@ -5,8 +5,9 @@ import { _, ngettext } from "../i18n.js";
 import { icon } from "../icons.js";
 import { url } from "../page.js";
 import { resultText, seatDots, seatsTaken } from "../phrases.js";
+import { groupProgress, tableSetting } from "../session_zero/dashboard.js";
 import { showQr } from "../sharing.js";
-import { endMatch, steer, tableMenu } from "./actions.js";
+import { endMatch, start, steer, tableMenu } from "./actions.js";
 import { tableTroubles, troubles } from "./attention.js";
 import { playerMenu } from "./players.js";
 
@@ -24,6 +25,7 @@ export function tableCard(event, table) {
       iconButton("qr", _("QR code of table {number}", table), () => showQr(table)),
       iconButton("more", _("More for table {number}", table), () => tableMenu(table)),
     ),
+    tableSetting(table),
     table.waiting.map((group) => waitingGroup(event, group)),
     table.playing.map((group) => runningMatch(event, group)),
     groups.length === 0 &&
@@ -38,19 +40,18 @@ function iconButton(name, label, onclick) {
 
 function waitingGroup(event, group) {
   const taken = group.seats.length;
-  const action = (path, label, style) =>
-    h(
-      "button.button.small",
-      { key: path, class: style, onclick: () => steer("POST", path, { group: group.id }) },
-      label,
-    );
+  const body = { group: group.id };
+  const action = (label, onclick, style) =>
+    h("button.button.small", { key: label, class: style, onclick }, label);
   return groupBox(event, group, {
     waiting: true,
     title: _("Group {number} is waiting", group),
     aside: [seatDots(taken, event.seats), h("span.unseen", {}, seatsTaken(taken, event.seats))],
     actions: [
-      group.ready && action("/start", _("Start"), "primary"),
-      taken < event.seats && !event.outgrown && action("/bots", _("Fill with bots")),
+      group.ready && action(_("Start"), () => start([group], body), "primary"),
+      taken < event.seats &&
+        !event.outgrown &&
+        action(_("Fill with bots"), () => steer("POST", "/bots", body)),
       watchLink(group),
     ],
   });
@@ -89,7 +90,7 @@ function groupBox(event, group, { waiting, title, aside, actions }) {
     h("div.row.spread", {}, h("h3", {}, title), aside),
     h("div.row", {}, group.seats.map(person)),
     tags.length > 0 && h("div.row", { key: "troubles" }, tags),
-    h("div.row", { key: "actions" }, actions),
+    h("div.row", { key: "actions" }, actions, groupProgress(group, waiting)),
   );
 }
 

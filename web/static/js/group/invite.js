@@ -6,9 +6,10 @@ import { _ } from "../i18n.js";
 import { icon } from "../icons.js";
 import { showRefusal } from "../notices.js";
 import { page, url } from "../page.js";
+import { editSessionZero } from "../session_zero/editor.js";
 import { copyButton, showQr } from "../sharing.js";
 
-export function inviteBar({ seats, lobby, table }) {
+export function inviteBar({ seats, lobby, table, pact }) {
   const { event, admin } = page.hosted;
   const show = () => showQr({ code: table, number: 1 }, _("Scan to join"));
   const addBot = () =>
@@ -26,6 +27,13 @@ export function inviteBar({ seats, lobby, table }) {
         event &&
           seats.length < lobby.size &&
           h("button.button", { onclick: addBot }, _("Add a bot")),
+        event &&
+          !pact?.tally &&
+          h(
+            "button.button",
+            { key: "zero", onclick: () => editSessionZero(event) },
+            _("Session zero"),
+          ),
       ),
     ),
     event &&

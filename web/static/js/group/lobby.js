@@ -3,6 +3,7 @@ import { h } from "../dom.js";
 import { _, ngettext } from "../i18n.js";
 import { page } from "../page.js";
 import { closedText } from "../phrases.js";
+import { sessionZero } from "../session_zero/questionnaire.js";
 import { inviteBar } from "./invite.js";
 import { faultNotice, seatNote } from "./players.js";
 
@@ -22,6 +23,7 @@ export function lobby(state, context) {
     h("p.lobby-status", { role: "status" }, waitingText(state)),
     faultNotice(state),
     page.hosted && seated && inviteBar(state),
+    sessionZero(state, context),
     h("ul.lobby-seats", { "aria-label": _("Seats") }, seats),
     h(
       "div.stack.lobby-actions",
@@ -45,6 +47,7 @@ function waitingText({ seats, lobby }) {
     ngettext("Waiting for {count} more player.", "Waiting for {count} more players.", count);
   return {
     players: more(needed - seats.length),
+    answers: _("The match starts when everyone has answered."),
     returning: _("Waiting for the others from your last match."),
     bots: _("Bots take the free seats in a few seconds."),
     player: _("Waiting for one of the players to press Start."),

@@ -9,6 +9,10 @@ import { _ } from "../i18n.js";
 import { showRefusal, speak, toast } from "../notices.js";
 import { page, url } from "../page.js";
 import { sentAwayText } from "../phrases.js";
+import { endDraft } from "../session_zero/drafts.js";
+import { pactButton, pactFirst } from "../session_zero/pact.js";
+import { noteSessionZero } from "../session_zero/questionnaire.js";
+import { startDespite } from "../session_zero/starting.js";
 import { showSeatCode } from "../sharing.js";
 import { showTablesInSidebar } from "../sidebar.js";
 import { send, watch } from "../socket.js";
@@ -42,8 +46,16 @@ const context = {
     context.busy = false;
     draw();
   },
-  start: () => command("start").catch(showRefusal),
-  leave: () => command("leave").then(() => location.replace(back()), showRefusal),
+  async start() {
+    if (await startDespite(state.questionnaire?.missing)) command("start").catch(showRefusal);
+  },
+  goOn: () => command("go_on").catch(showRefusal),
+  leaveMatch,
+  leave: () =>
+    command("leave").then(() => {
+      endDraft();
+      location.replace(back());
+    }, showRefusal),
   standIn: (seat) => command("stand_in", { seat }).catch(showRefusal),
   takeBack: () => command("take_back").catch(showRefusal),
   afterwards() {
@@ -99,9 +111,11 @@ function draw() {
   if (state.phase === "closed") return;
   const watching = state.you === null;
   document.body.classList.toggle("big-screen", watching && !page.event);
-  render(stage, state.phase === "waiting" ? lobby(state, context) : match(state, context));
+  const screen = state.phase === "waiting" ? lobby : state.reading ? pactFirst : match;
+  render(stage, screen(state, context));
   render(
     document.getElementById("exit"),
+    pactButton(state),
     watching && h("a.bar-button", { href: back() }, _("Back")),
     !watching && !state.result && h("button.bar-button", { onclick: seatMenu }, _("My seat")),
   );
@@ -112,11 +126,14 @@ function showState(next, changes) {
   if (hadSeat && next.you === null && !changes.some(({ kind }) => kind === "left")) {
     if (next.phase !== "closed") toast(_("Your seat is now on another device."));
   }
+  noteSessionZero(state, next);
+  if (state && state.reading !== next.reading) scrollTo(0, 0);
   state = next;
   table = state.table ?? table;
   follow();
   draw();
-  if (state.version) speak(narrate(state, context));
+  if (state.reading) speak(_("Before you play"));
+  else if (state.version) speak(narrate(state, context));
 }
 
 function showLockedOut({ message }) {
