@@ -39,7 +39,7 @@ def keep_tally(file):
         return group_state(records, group, audience)
 
     def counted_show(client, topic, frame):
-        # By identity: equal bytes that were encoded twice count twice. Keeping them keeps ids apart.
+        # By identity, so equal bytes encoded twice count twice. Keeping them keeps ids apart.
         if _NO_SEAT in frame and id(frame) not in frames:
             frames[id(frame)] = frame
             file.write(b"f")

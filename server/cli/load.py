@@ -1,0 +1,137 @@
+"""`tableside load`."""
+
+import asyncio
+import os
+import sys
+from contextlib import suppress
+from functools import partial
+from math import ceil
+from typing import get_args
+from urllib.parse import urlsplit
+
+import click
+
+from protocol.errors import Code
+from protocol.settings import Channel
+from server.load.rehearsal import Rehearsal
+from server.load.remote import Failure, Remote
+from server.load.tally import Plan
+
+USUAL_SEATS = 4
+SECONDS_BETWEEN_MOVES = 2
+MOST_MOVES_A_PLAYER = 20
+"""In a second. The server would refuse a player who kept up 50."""
+
+SPARE_FILES = 100
+
+
+def _read_url(_: click.Context, __: click.Parameter, typed: str) -> str:
+    with suppress(ValueError):
+        url = urlsplit(typed.strip())
+        reachable = url.scheme in ("http", "https") and url.hostname and url.port != 0
+        if reachable and url.path.isascii() and not (url.username or url.query or url.fragment):
+            return url.geturl().rstrip("/")
+    raise click.BadParameter("it must look like https://games.example.org")
+
+
+@click.command()
+@click.argument("url", callback=_read_url)
+@click.option(
+    "--players",
+    type=click.IntRange(1, 10_000),
+    default=200,
+    show_default=True,
+    help="Rounded up to fill the last match.",
+)
+@click.option("--game", default="crazy-eights", show_default=True)
+@click.option(
+    "--channel", type=click.Choice(get_args(Channel)), default="published", show_default=True
+)
+@click.option(
+    "--seats", type=click.IntRange(1), help="In a match. By default, as near 4 as the game allows."
+)
+@click.option(
+    "--seconds",
+    type=click.IntRange(1, 3600),
+    default=30,
+    show_default=True,
+    help="Of play, once all are seated.",
+)
+@click.option(
+    "--rate",
+    type=click.IntRange(1, 10_000),
+    help="Moves a second, in all. By default each match has one every 2 seconds.",
+)
+def load(
+    url: str,
+    players: int,
+    game: str,
+    channel: str,
+    seats: int | None,
+    seconds: int,
+    rate: int | None,
+) -> None:
+    """Fill an event on your own server with bots, and say whether it holds.
+
+    The admin token is read from TABLESIDE_ADMIN_TOKEN, or asked for. The event is deleted
+    afterwards, and playtest reports count its matches as matches with bots. The exit status
+    is 0 only if the server held.
+    """
+    remote = Remote(url, _admin_token())
+    try:
+        seats = seats or _usual_seats(remote, game, channel)
+        matches = ceil(players / seats)
+        plan = Plan(matches * seats, seats, seconds, rate or matches / SECONDS_BETWEEN_MOVES)
+        if plan.rate > MOST_MOVES_A_PLAYER * plan.players:
+            raise click.UsageError(f"--rate can be at most {MOST_MOVES_A_PLAYER} for each player.")
+        _allow_sockets(plan.players)
+        rehearsal = Rehearsal(remote, plan, game, channel)
+    except Failure as failure:
+        if failure.code == Code.SIGN_IN_REQUIRED:
+            raise click.ClickException("The server does not know that admin token.") from None
+        raise click.ClickException(str(failure)) from None
+
+    tell = partial(click.echo, err=True)
+    try:
+        tell(f"Seating {plan.players:,} bots at {game}, to play for {seconds} s. Ctrl-C stops.")
+        asyncio.run(rehearsal.run(tell))
+        verdict = rehearsal.tally.verdict(plan)
+        held = not rehearsal.tally.shortfall(plan)
+    except KeyboardInterrupt:
+        verdict, held = "No verdict: it was stopped early.", False
+    finally:
+        try:
+            rehearsal.clear_away()
+            tell("The event is deleted, and its matches have ended.")
+        except Failure as failure:
+            tell(f"{failure}\nThe event is still open. Delete it at {url}{rehearsal.path}")
+    click.echo("\n".join(["", *rehearsal.tally.lines(), "", verdict]))
+    sys.exit(0 if held else 1)
+
+
+def _admin_token() -> str:
+    token = os.environ.get("TABLESIDE_ADMIN_TOKEN", "").strip()
+    token = token or click.prompt("Admin token", hide_input=True, err=True).strip()
+    # The HTTP library's own complaint would quote it.
+    if not (token.isascii() and token.isprintable()):
+        raise click.ClickException("An admin token is one line of ASCII.")
+    return token
+
+
+def _usual_seats(remote: Remote, game: str, channel: str) -> int:
+    """For a game that is not listed any number will do, since opening the event says why."""
+    channels = {each["id"]: each["channels"] for each in remote.call("GET", "/games")}
+    counts: list[int] = channels.get(game, {}).get(channel, {}).get("players", [USUAL_SEATS])
+    return min(counts, key=lambda count: abs(count - USUAL_SEATS))
+
+
+def _allow_sockets(count: int) -> None:
+    """Or this computer's limit on open files would be blamed on the server."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        try:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, count + SPARE_FILES), most))
+        except ValueError:
+            raise Failure(f"This computer cannot open {count:,} sockets. See `ulimit`.") from None

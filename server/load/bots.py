@@ -1,0 +1,89 @@
+"""A bot with a seat and a socket of its own, which plays legal moves at random."""
+
+import asyncio
+import random
+from collections.abc import Awaitable, Callable
+from secrets import token_hex
+from time import perf_counter
+from typing import Any
+
+from msgspec import msgpack
+from websockets.asyncio.client import ClientConnection
+
+from protocol.errors import Code
+from server.load.remote import PATIENCE_SECONDS, Failure
+from server.load.tally import Tally
+
+CROSSED = (Code.STALE_TURN, Code.ILLEGAL_MOVE)
+"""Where several seats act at once, another's move may rightly come first."""
+
+
+class Bot:
+    def __init__(self, socket: ClientConnection, tally: Tally) -> None:
+        self._socket = socket
+        self._tally = tally
+        self._group = ""
+        self._state: dict[str, Any] = {}
+        self._reply: dict[str, Any] = {}
+        self._news = asyncio.Event()
+
+    async def listen(self) -> None:
+        while True:
+            frame = msgpack.decode(await self._socket.recv(decode=False))
+            if frame["type"] != "state":
+                self._reply = frame
+            elif frame["topic"] == f"group:{self._group}":
+                self._state = frame["state"]
+            self._news.set()
+
+    async def watch(self, group: str) -> None:
+        if self._group:
+            await self._command("unwatch", topic=f"group:{self._group}")
+        self._group = group
+        await self._command("watch", topic=f"group:{group}")
+
+    async def play(self, pace: Callable[[], Awaitable[None]]) -> None:
+        while True:
+            await self._until(lambda: self._state["moves"] or self._over)
+            if self._over:
+                await self._play_again()
+                continue
+            await pace()
+            if self._state["moves"]:
+                await self._move()
+
+    @property
+    def _over(self) -> bool:
+        return self._state["phase"] in ("finished", "closed")
+
+    async def _move(self) -> None:
+        turn, move = self._state["turn"], random.choice(self._state["moves"])
+        start = perf_counter()
+        try:
+            await self._command("move", group=self._group, turn=turn, move=move)
+        except Failure as failure:
+            if failure.code not in CROSSED:
+                raise
+        else:
+            self._tally.moves.append(perf_counter() - start)
+
+    async def _play_again(self) -> None:
+        self._tally.finished.add(self._group)
+        await self._command("again", group=self._group)
+        await self._until(lambda: self._state["next"])
+        await self.watch(self._state["next"])
+
+    async def _command(self, type: str, **fields: object) -> None:
+        """Wait for the reply, and then for the snapshot that shows what it did."""
+        before, self._reply = self._state, {}
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            await self._socket.send(msgpack.encode({"type": type, "id": token_hex(8), **fields}))
+            await self._until(lambda: self._reply)
+            if self._reply["type"] == "error":
+                raise Failure(self._reply["message"], self._reply["code"])
+            await self._until(lambda: type == "unwatch" or self._state is not before)
+
+    async def _until(self, condition: Callable[[], object]) -> None:
+        while not condition():
+            self._news.clear()
+            await self._news.wait()
