@@ -26,6 +26,17 @@ class Text(_Block):
     style: Literal["plain", "title", "quiet"] = "plain"
 
 
+class Prompt(_Block):
+    """What a view asks or says, read out when it changes. It takes the place of "Your turn".
+
+    A `lead` goes before the text, with a dash between them.
+    """
+
+    text: Words
+    lead: Words | None = None
+    style: Literal["card", "aside", "heading"] = "card"
+
+
 class Card(_Part):
     """A card with neither `rank` nor `suit` lies face down."""
 
@@ -83,13 +94,60 @@ class Counters(_Block):
     label: Words | None = None
 
 
+class Bar(_Part):
+    """`value` out of `total`. With an `opposite`, it is a place between that end and `label`."""
+
+    label: Words
+    value: int
+    total: int
+    caption: Words | None = None
+    opposite: Words | None = None
+
+
+class Bars(_Block):
+    bars: list[Bar]
+    label: Words | None = None
+
+
+class Point(_Part):
+    """Both coordinates run from -100 to 100, rightwards and upwards."""
+
+    x: int
+    y: int
+    label: Words | None = None
+    style: Literal["dot", "pin", "landmark"] = "dot"
+
+
+class Plot(_Block):
+    """A square with two named axes. `text` says in words what the picture shows."""
+
+    text: Words
+    across: tuple[Words, Words]
+    up: tuple[Words, Words]
+    points: list[Point] = []
+    path: list[tuple[int, int]] = []
+    label: Words | None = None
+
+
 class Choice(_Part):
+    """With `confirm`, which says what would be lost, the player is asked before it is sent."""
+
     label: Words
     move: Move
+    confirm: Words | None = None
 
 
 class Choices(_Block):
     choices: list[Choice]
+    label: Words | None = None
+    style: Literal["main", "options", "quiet"] = "main"
+
+
+class Scale(_Block):
+    """Choices in one line, from the firmest no to the firmest yes. `chosen` is a move to mark."""
+
+    choices: list[Choice]
+    chosen: Move = None
     label: Words | None = None
 
 
@@ -121,7 +179,9 @@ class Row(_Block):
     compact: bool = False
 
 
-Block = Text | Cards | Dice | Grid | Counters | Choices | Picker | Row
+Block = (
+    Text | Prompt | Cards | Dice | Grid | Counters | Bars | Plot | Choices | Scale | Picker | Row
+)
 
 
 class Announcement(_Part):

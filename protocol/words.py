@@ -19,7 +19,18 @@ class Message(Struct, tag="message", tag_field="kind", omit_defaults=True):
     plural: str | None = None
 
 
-Words = int | str | Name | Message
+class Translated(Struct, tag="translated", tag_field="kind", frozen=True):
+    """Text that brings its own translations, by language code. It is shown exactly as it is."""
+
+    texts: dict[str, str]
+    source: str
+    """The language that stands in for any that `texts` lacks."""
+
+    def text(self, language: str) -> str:
+        return self.texts.get(language) or self.texts.get(self.source, "")
+
+
+Words = int | str | Name | Message | Translated
 """Anything that a block says. A string here is a message key with no slots."""
 
 Value = Words | float | Sequence[Words]
@@ -29,3 +40,8 @@ Value = Words | float | Sequence[Words]
 def words(key: str, plural: str | None = None, /, **values: Value) -> Message:
     """A message with `{slots}`. With a `plural` form, the value `count` chooses the form."""
     return Message(key, values, plural)
+
+
+def translated(**texts: str) -> Translated:
+    """As in `translated(pl="Tak", en="Yes")`. The first language is the source."""
+    return Translated(texts, next(iter(texts)))

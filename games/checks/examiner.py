@@ -14,7 +14,7 @@ from games.checks.secrets import Survey
 from games.checks.trees import difference, spelled
 from games.kit import Chance, Game, Step
 from protocol.codec import encode_move
-from protocol.steps import GameFault, StepOutcome, StepRequest
+from protocol.steps import LEAVES, GameFault, StepOutcome, StepRequest
 
 
 class Examiner:
@@ -49,9 +49,10 @@ class Examiner:
         return outcome
 
     def replay(self, request: StepRequest, outcome: StepOutcome) -> None:
-        """Take a step again as a replay would, which asks no bot."""
+        """Take a step again as a replay would, with no bot, and no seat for an anonymous move."""
+        seat = None if outcome.anonymous else request.seat
         try:
-            again = engine.take_step(self._rules, replace(request, move=outcome.move))
+            again = engine.take_step(self._rules, replace(request, seat=seat, move=outcome.move))
         except GameFault as fault:
             found = f"it raised {fault}"
         else:
@@ -121,6 +122,8 @@ class Examiner:
         return msgpack.decode(request.state, type=self._rules) if request.number else None
 
     def _author(self, request: StepRequest) -> views.Method:
+        if request.move == LEAVES:
+            return self._rules.leave
         return self._rules.play if request.number else self._rules.setup
 
     def _comparable(self, outcome: StepOutcome) -> dict[str, object]:
@@ -133,4 +136,5 @@ class Examiner:
             "public_view": msgpack.decode(position.public_view),
             "views": [msgpack.decode(each) for each in position.views],
             "announcements": [msgpack.decode(each) for each in outcome.announcements],
+            "counted": outcome.counted,
         }

@@ -8,7 +8,7 @@ from games import engine
 from games.checks.problems import Flaw, Kind, brief, viewer_name
 from games.checks.secrets import Changes, Secret, Survey, changed, secrets_in
 from games.checks.trees import difference, plain, spelled
-from games.kit import Chance, Game, Step, Words
+from games.kit import Chance, Game, Words
 from protocol.blocks import Announcement
 from protocol.codec import encode
 from protocol.steps import StepRequest
@@ -84,7 +84,7 @@ class Spy:
         return len(secrets_in(read_back)) == len(secrets_in(state))
 
     def _announcements(self, request: StepRequest, state: bytes) -> list[Announcement]:
-        step = Step(request.seed, request.number, request.time)
+        step = engine.step_for(request)
         engine.play(msgpack.decode(state, type=self._rules), request, step)
         return step.announcements
 

@@ -9,6 +9,7 @@ from msgspec import msgpack
 from games.checks.child import STEP_SECONDS
 from games.checks.problems import Kind
 from games.checks.trials import MAX_MOVES, Plan, Played, Trial
+from protocol.steps import LEAVES
 
 SHOWN_MOVES = 20
 
@@ -44,6 +45,8 @@ class Report:
 
     def _moves(self, trial: Trial) -> list[str]:
         match = f"With {_counted(trial.seats, 'player', 'players')} and seed {trial.seed}"
+        if trial.bots:
+            match += f" (step.bots is {trial.bots})"
         if not trial.moves:
             return [f"{match}, at the set-up."]
         lines = [f"{n:5}. {_spoken(move)}" for n, move in enumerate(trial.moves, 1)]
@@ -72,6 +75,8 @@ class Report:
 
 
 def _spoken(played: Played) -> str:
+    if played.move == LEAVES:
+        return f"seat {played.seat} leaves"
     move = repr(msgpack.decode(played.move)) if played.move else "(the bot's choice)"
     return f"seat {played.seat}: {move}"
 

@@ -1,24 +1,27 @@
 """Seeded random matches, and what they find."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
 from msgspec import Raw, msgpack
 
+from games import manifest
 from games.checks.child import STEP_SECONDS, Child
 from games.checks.examiner import Examiner
 from games.checks.problems import Kind, Problem
+from games.checks.turns import asks_first
 from games.kit import Chance
-from protocol.steps import Position, StepOutcome, StepRequest
+from protocol.steps import LEAVES, Position, StepOutcome, StepRequest
 
 MATCHES = 10
 MAX_MOVES = 2000
 SURVEY_MATCHES = 10
 SURVEY_MOVES = 60
 SECONDS_A_MOVE = 5
+CONFIRMED_ONE_IN = 20
 
 
 class Played(NamedTuple):
@@ -34,6 +37,10 @@ class Trial:
 
     seats: int
     seed: int
+    bots: tuple[int, ...] = ()
+    counters: dict[str, int] = field(default_factory=dict)
+    leaves_at: int | None = None
+    """The number of the step at which a player leaves."""
     moves: list[Played] = field(default_factory=list)
     problem: Problem | None = None
     told: set[str] = field(default_factory=set)
@@ -54,32 +61,48 @@ def match_seed(seed: int) -> bytes:
 
 def run(plan: Plan) -> Iterator[Trial]:
     """Ends early after a problem that would make every other match as slow."""
+    stand_in = manifest.parse((plan.folder / manifest.FILE).read_bytes()).stand_in
     with (
         Child(plan.folder, plan.step_seconds) as child,
         # As another worker would be: with other globals, and its sets in another order.
         Child(plan.folder, plan.step_seconds, hash_seed=2) as twin,
     ):
-        for seats, seed in product(plan.counts, plan.seeds):
-            if seed == plan.seeds[0]:
-                _survey(child, seats)
-            trial = Trial(seats, seed)
-            try:
-                _examine(trial, child, twin, plan.max_moves)
-            except Problem as problem:
-                trial.problem = problem
-            yield trial
-            if trial.problem and trial.problem.kind in (Kind.FOLDER, Kind.STUCK, Kind.ENDLESS):
-                return
+        for seats in plan.counts:
+            counted = _survey(child, seats)
+            for seed in plan.seeds:
+                trial = Trial(seats, seed)
+                if seed % 5 == 3:
+                    trial.bots, trial.counters = tuple(range(seats // 2 or 1, seats)), counted
+                if seed % 5 == 0 and seats > 1 and not stand_in:
+                    trial.leaves_at = Chance(b"leaver" + match_seed(seed)).roll(2 * seats)
+                try:
+                    _examine(trial, child, twin, plan.max_moves)
+                except Problem as problem:
+                    trial.problem = problem
+                yield trial
+                if trial.problem and trial.problem.kind in (Kind.FOLDER, Kind.STUCK, Kind.ENDLESS):
+                    return
 
 
-def _survey(child: Child, seats: int) -> None:
-    """The same matches whichever seeds are to be examined, so that one seed can be run alone."""
+def _survey(child: Child, seats: int) -> dict[str, int]:
+    """The same matches whichever seeds are to be examined, so that one seed can be run alone.
+
+    Returns what they counted.
+    """
+    counted: Counter[str] = Counter()
+
+    def take(request: StepRequest) -> StepOutcome:
+        outcome = child.call(Examiner.survey, request)
+        counted.update(outcome.counted)
+        return outcome
+
     for seed in range(1, SURVEY_MATCHES + 1):
         try:
-            _play(Trial(seats, seed), lambda step: child.call(Examiner.survey, step), SURVEY_MOVES)
+            _play(Trial(seats, seed), take, SURVEY_MOVES)
         except Problem as problem:
             if problem.kind == Kind.STUCK:
-                return
+                break
+    return dict(counted)
 
 
 def _examine(trial: Trial, child: Child, twin: Child, max_moves: int) -> None:
@@ -91,24 +114,41 @@ def _examine(trial: Trial, child: Child, twin: Child, max_moves: int) -> None:
         trial.told |= child.call(Examiner.examine, request, outcome)
         return outcome
 
-    if not _play(trial, take, max_moves).result:
+    if not _play(trial, take, max_moves):
         cause = f"There is no result after {max_moves} moves. If that can be so, raise the limit."
         raise Problem(Kind.ENDLESS, cause)
 
 
-def _play(trial: Trial, take: Callable[[StepRequest], StepOutcome], max_moves: int) -> Position:
+def _play(trial: Trial, take: Callable[[StepRequest], StepOutcome], max_moves: int) -> bool:
+    """Whether the match came to an end."""
     seed = match_seed(trial.seed)
     chance = Chance(b"players" + seed)
-    position = take(StepRequest(trial.seats, seed, 0, 0)).position
-    while position.acting and len(trial.moves) < max_moves:
-        seat = chance.choice(position.acting)
-        # Chance finds the odd corners, and a bot the late game. Bots alone might never stop.
-        by_bot = trial.seed % 2 == 0 and chance.below(4) > 0
-        legal = msgpack.decode(position.moves[seat], type=list[Raw])
-        move = None if by_bot else bytes(chance.choice(legal))
+    setup = StepRequest(trial.seats, seed, 0, 0, bots=trial.bots, counters=trial.counters)
+    position = take(setup).position
+    gone = None
+    while position.acting and gone not in position.acting and len(trial.moves) < max_moves:
         number = len(trial.moves) + 1
+        move: bytes | None
+        if number == trial.leaves_at:
+            seat = gone = chance.below(trial.seats)
+            move = LEAVES
+        else:
+            seat = chance.choice(position.acting)
+            # Chance finds the odd corners, and a bot the late game. Bots alone might never stop.
+            by_bot = trial.seed % 2 == 0 and chance.below(4) > 0
+            move = None if by_bot else _random_move(position, seat, chance)
         time = float(number * SECONDS_A_MOVE)
         trial.moves.append(Played(seat, move, time))
         request = StepRequest(trial.seats, seed, number, time, position.state, seat, move)
         position = take(request).position
-    return position
+    # The server abandons a match that waits for someone who has left.
+    return bool(position.result) or gone in position.acting
+
+
+def _random_move(position: Position, seat: int, chance: Chance) -> bytes:
+    legal = msgpack.decode(position.moves[seat], type=list[Raw])
+    while True:
+        move = bytes(chance.choice(legal))
+        # A match in which people kept starting again would never end.
+        if not asks_first(position.views[seat], move) or chance.below(CONFIRMED_ONE_IN) == 0:
+            return move

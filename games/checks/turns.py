@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
-from msgspec import msgpack
+from msgspec import Raw, msgpack
 
 from games.checks.problems import Flaw, Kind, brief
 from games.checks.trees import UNENCODABLE, parts
-from games.kit import Block, Cards, Game, Move, Picker, Result, Row
+from games.kit import Block, Cards, Choice, Game, Move, Picker, Result, Row
 from protocol.codec import check_plain, encode_move
 from protocol.errors import Refusal
 from protocol.steps import Position
@@ -55,6 +55,15 @@ def check_offered(rules: type[Game], position: Position) -> None:
             if encode_move(move) not in tappable and not any(_composes(p, move) for p in pickers):
                 cause = f"Seat {seat} may play {brief(move)}, but nothing in its view offers that."
                 raise Flaw(Kind.VIEW, rules.view, cause)
+
+
+def asks_first(view: Raw, move: bytes) -> bool:
+    """Whether the player would have to confirm this move."""
+    if b"confirm" not in bytes(view):
+        return False
+    shown = _shown(msgpack.decode(view, type=list[Block]))
+    choices = [part for part in shown if isinstance(part, Choice) and part.confirm is not None]
+    return any(encode_move(choice.move) == move for choice in choices)
 
 
 def can_be_sent(move: Move) -> bool:

@@ -10,7 +10,7 @@ from msgspec import Struct, ValidationError, msgpack
 from games.checks.problems import Flaw, Kind, brief, viewer_name
 from games.checks.trees import UNENCODABLE, parts
 from games.checks.turns import can_be_sent
-from games.kit import Block, Card, Cell, Choice, Die, Game, Name, Text
+from games.kit import Bar, Block, Card, Cell, Choice, Die, Game, Name, Plot, Text, Translated
 from protocol.blocks import Announcement
 from protocol.codec import MAX_INTEGER, encode
 from protocol.words import Message
@@ -19,6 +19,7 @@ T = TypeVar("T")
 Method = Callable[..., object]
 
 _SLOT = re.compile(r"\{(\w+)\}", re.ASCII)
+_WORDED = "text", "label", "caption", "action", "lead", "opposite", "confirm"
 
 
 def check_view(game: Game, seat: int | None, seats: int) -> None:
@@ -67,6 +68,12 @@ def _drawing_fault(part: object, seats: int) -> str | None:
             return f"names seat {seat}, but the seats are 0 to {seats - 1}."
         case Card() | Cell() | Choice() | Die() if part.move and not can_be_sent(part.move):
             return f"offers {brief(part.move)}, which a browser cannot take as a move."
+        case Bar() if not 0 <= part.value <= part.total > 0:
+            return f"has a bar of {part.value} out of {part.total}."
+        case Plot():
+            places = [*part.path, *((point.x, point.y) for point in part.points)]
+            if outside := [place for place in places if max(map(abs, place)) > 100]:
+                return f"plots {outside[0]}, but a plot runs from -100 to 100."
     return None
 
 
@@ -75,8 +82,11 @@ def _wording_fault(part: Struct) -> str | None:
         if part.plural and not isinstance(part.values.get("count"), int | float):
             return f"has {part.key!r} with a plural form, but no number as its count."
         wordings, filled = [part.key, part.plural or ""], set(part.values)
+    elif isinstance(part, Translated):
+        return None if part.source in part.texts else f"has no text in its source, {part.source!r}."
     else:
-        said = [getattr(part, name, None) for name in ("text", "label", "caption", "action")]
+        said = [getattr(part, name, None) for name in _WORDED]
+        said += [*part.across, *part.up] if isinstance(part, Plot) else []
         wordings, filled = [each for each in said if isinstance(each, str)], set()
     for wording in wordings:
         for slot in _SLOT.findall(wording):

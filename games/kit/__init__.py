@@ -1,8 +1,12 @@
 """Everything that a game needs. This is Tableside's only public Python API."""
 
 from games.kit.chance import Chance
+from games.kit.checkpoints import Line, checkpoint_prompt, draw_checkpoint
+from games.kit.drawing import next_line
 from games.kit.game import Game, Hidden, Step, drawn, ended, won
 from protocol.blocks import (
+    Bar,
+    Bars,
     Block,
     Card,
     Cards,
@@ -17,13 +21,19 @@ from protocol.blocks import (
     Grid,
     Move,
     Picker,
+    Plot,
+    Point,
+    Prompt,
     Row,
+    Scale,
     Text,
 )
 from protocol.steps import Result
-from protocol.words import Name, Words, words
+from protocol.words import Name, Translated, Words, translated, words
 
 __all__ = [
+    "Bar",
+    "Bars",
     "Block",
     "Card",
     "Cards",
@@ -39,16 +49,26 @@ __all__ = [
     "Game",
     "Grid",
     "Hidden",
+    "Line",
     "Move",
     "Name",
     "Picker",
+    "Plot",
+    "Point",
+    "Prompt",
     "Result",
     "Row",
+    "Scale",
     "Step",
     "Text",
+    "Translated",
     "Words",
+    "checkpoint_prompt",
+    "draw_checkpoint",
     "drawn",
     "ended",
+    "next_line",
+    "translated",
     "won",
     "words",
 ]

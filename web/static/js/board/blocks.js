@@ -1,13 +1,17 @@
 // One function for each kind of block in protocol/blocks.py.
 
 import { h } from "../dom.js";
+import { bars } from "./bars.js";
 import { cards } from "./cards.js";
+import { choices, scale } from "./choices.js";
 import { dice } from "./dice.js";
 import { grid } from "./grid.js";
-import { choiceButton, picker } from "./picker.js";
+import { picker } from "./picker.js";
+import { plot } from "./plot.js";
+import { prompt } from "./prompt.js";
 import { say, write } from "./words.js";
 
-const KINDS = { text, cards, dice, grid, counters, choices, picker, row };
+const KINDS = { text, prompt, cards, dice, grid, counters, bars, plot, choices, scale, picker, row };
 
 export function blocks(list, scene) {
   return list.map((block, index) => {
@@ -36,11 +40,6 @@ function counters({ counters }, scene) {
   const counter = ({ label, value }) =>
     h("div", {}, h("dt", {}, write(label, scene)), h("dd", {}, value));
   return h("dl.board-counters", { class: counters.length > 4 && "many" }, counters.map(counter));
-}
-
-function choices({ choices }, scene) {
-  const buttons = choices.map((choice) => choiceButton(choice, scene));
-  return h("div.board-buttons", { "data-count": buttons.length }, buttons);
 }
 
 function row({ blocks: inner, compact }, scene) {

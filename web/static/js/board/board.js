@@ -7,8 +7,10 @@ import { h } from "../dom.js";
 import { dismissExhibit } from "./announcements.js";
 import { blocks } from "./blocks.js";
 import { legalMoves } from "./moves.js";
+import { keepFocus } from "./prompt.js";
 
 export { announcements } from "./announcements.js";
+export { hasPrompt } from "./prompt.js";
 
 export function board(state, context) {
   const play = (move) => {
@@ -17,5 +19,6 @@ export function board(state, context) {
   };
   const { turn, acting } = state;
   const scene = { ...context, play, turn, acting, legal: legalMoves(state.moves) };
+  keepFocus();
   return h("div.board", {}, blocks(state.view, scene));
 }

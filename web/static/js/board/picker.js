@@ -3,7 +3,7 @@
 
 import { h } from "../dom.js";
 import { _ } from "../i18n.js";
-import { moveButton } from "./moves.js";
+import { choiceButton } from "./choices.js";
 import { icon, pips } from "./shapes.js";
 import { say, write } from "./words.js";
 
@@ -46,11 +46,6 @@ export function picker({ fields, action, choices = [] }, scene) {
       choiceButton({ label: action, move }, scene),
     ),
   );
-}
-
-export function choiceButton({ label, move }, scene, look = "") {
-  const props = { class: `board-button ${look}` };
-  return moveButton(move, scene, props, h("span", {}, write(label, scene)));
 }
 
 function fits(move, fields) {

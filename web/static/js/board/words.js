@@ -4,7 +4,10 @@ import { h } from "../dom.js";
 import { lookup, pieces } from "../i18n.js";
 import { disc } from "./shapes.js";
 
-const lists = new Intl.ListFormat(document.documentElement.lang);
+const { lang } = document.documentElement;
+const lists = new Intl.ListFormat(lang);
+
+const languageOf = ({ texts, source }) => (texts[lang] ? lang : source);
 
 /** Words as plain text. */
 export function say(words, context) {
@@ -13,6 +16,9 @@ export function say(words, context) {
 
 /** Words to draw, with each player's name beside their disc. */
 export function write(words, context) {
+  if (words.kind === "translated") {
+    return h("span", { lang: languageOf(words), dir: "auto" }, say(words, context));
+  }
   const name = (seat) => h("span.seat-name", {}, disc(seat), h("bdi", {}, context.nameOf(seat)));
   return spell(words, context.catalogue, name);
 }
@@ -21,6 +27,7 @@ function spell(words, catalogue, name) {
   if (typeof words === "string") return [lookup(catalogue, words)];
   if (typeof words === "number") return [String(words)];
   if (words.kind === "name") return [name(words.seat)];
+  if (words.kind === "translated") return [words.texts[languageOf(words)]];
   const fill = (value) => {
     if (Array.isArray(value)) return listed(value.map(fill));
     return typeof value === "object" ? spell(value, catalogue, name) : [String(value)];
