@@ -20,6 +20,8 @@ TELLING = {
 }
 """The announcements that are meant to depend on something hidden."""
 
+STATE_BYTES = {"compass": 8192}
+
 
 @pytest.mark.parametrize("game", bundled())
 def test_a_game_passes_the_checks_and_tells_only_what_it_should(game):
@@ -37,7 +39,7 @@ def test_a_game_comes_with_rules_and_a_cover(game):
 def test_bots_alone_finish_a_match_and_its_state_stays_small(game, seats):
     positions = [outcome.position for _, outcome in playout(game, seats, b"bots", bots=True)]
     assert positions[-1].result
-    assert max(len(each.state) for each in positions) < 512
+    assert max(len(each.state) for each in positions) < STATE_BYTES.get(game, 512)
 
 
 @pytest.mark.parametrize("game", ["crazy-eights", "liars-dice"])

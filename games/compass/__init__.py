@@ -1,0 +1,1 @@
+"""Compass, an opinion quiz for a table."""
