@@ -5,6 +5,7 @@ from functools import partial
 from secrets import token_hex
 from tempfile import TemporaryDirectory
 
+import msgpack
 from redis import Redis
 
 from games import folder
@@ -17,12 +18,10 @@ from server.settings import Settings
 from server.worker import Worker
 from state.store import Commit, Contents
 from tests.bench.launcher import GAME
-from tests.bench.storage import take_turn
 from tests.support.servers import wait_until
 
-MOVES = 4
+MOVES = 5
 AT_ONCE = 200
-STOP = 0
 
 
 def fill(redis_url, count):
@@ -57,18 +56,20 @@ async def _play_one(worker):
         asked = OpenEvent("Last year", "top-card", seats=4, tables=1)
         return events.open_event(draft, draft.get(Player, OPERATOR), asked)
 
-    def stop(draft):
-        turn = draft.get(Match, group.id).turns[MOVES % 4]
-        matches.move(draft, draft.get(Group, group.id), MOVES % 4, turn.token, STOP)
-        return draft.get(Group, group.id)
+    def take_turn(draft):
+        match = draft.get(Match, group.id)
+        [seat] = match.position.acting
+        card, *_, stop = msgpack.unpackb(match.position.moves[seat])
+        move = stop if match.step + 1 == MOVES else card
+        matches.move(draft, draft.get(Group, group.id), seat, match.turns[seat].token, move)
 
     code = (await worker.run(open_event)).tables[1]
     for seat in range(4):
         guest = {"name": f"Guest {seat}", "sign_in_id": token_hex(16)}
         group = await worker.run(partial(seating.sit_as_guest, code=code, **guest))
     for _ in range(MOVES):
-        await worker.run(partial(take_turn, id=group.id, pick=0))
-    return await worker.run(stop)
+        await worker.run(take_turn)
+    return group
 
 
 def _copy(commit, ids):

@@ -9,16 +9,17 @@ from pathlib import Path
 from games import folder
 
 GAME = Path(__file__).with_name("top_card")
-TALLIED = {"v": "public views made", "s": "snapshots made", "f": "frames encoded"}
+TALLIED = {"v": "public views made", "s": "snapshots encoded", "f": "frames encoded"}
 
 _NO_SEAT = b"\xa3you\xc0"
 
 
 def keep_tally(file):
-    from rooms import group_view
+    from protocol.snapshots import GroupState
+    from server import feed
     from server.sockets import Client
 
-    load_rules, group_state, show = folder.load_rules, group_view.group_state, Client.show
+    load_rules, encode, show = folder.load_rules, feed.encode, Client.show
     frames = {}
 
     def counted_rules(path):
@@ -33,10 +34,10 @@ def keep_tally(file):
         rules.view = counted_view
         return rules
 
-    def counted_state(records, group, audience):
-        if audience.seat is None:
+    def counted_encode(value):
+        if isinstance(value, GroupState) and value.you is None:
             file.write(b"s")
-        return group_state(records, group, audience)
+        return encode(value)
 
     def counted_show(client, topic, frame):
         # By identity, so equal bytes encoded twice count twice. Keeping them keeps ids apart.
@@ -45,8 +46,7 @@ def keep_tally(file):
             file.write(b"f")
         show(client, topic, frame)
 
-    folder.load_rules, group_view.group_state = counted_rules, counted_state
-    Client.show = counted_show
+    folder.load_rules, feed.encode, Client.show = counted_rules, counted_encode, counted_show
 
 
 if __name__ == "__main__":

@@ -79,7 +79,7 @@ def main():
     if "memory" in options.scenarios and options.sockets + SPARE_FILES > most:
         sys.exit(f"A process may open only {most} files. Raise `ulimit -Hn`, or lower --sockets.")
     if len(options.servers) > 1 and not (HERE / "node_modules").exists():
-        subprocess.run(["npm", "ci"], cwd=HERE, stdout=sys.stderr, check=True)
+        subprocess.run(["npm", "ci", "--no-audit"], cwd=HERE, stdout=sys.stderr, check=True)
     with meters.pinned(meters.LOAD_CORE):
         report = measure(options)
     print(report.markdown(options))

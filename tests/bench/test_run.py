@@ -42,4 +42,4 @@ def test_a_store_is_filled_with_matches_that_the_server_can_read():
 @needs_tools
 def test_the_public_view_is_made_and_encoded_once_for_all_spectators():
     [row], _ = measure("spectators", "--spectators=5")
-    assert row.ours == "public views made: 1, snapshots made: 1, frames encoded: 1"
+    assert row.ours == "public views made: 1, snapshots encoded: 1, frames encoded: 1"
