@@ -26,18 +26,15 @@ class Setback(Refusal):
 
 class Records:
     def __init__(self, lookup: Callable[[str], Record | None], now: float) -> None:
-        self._lookup = lookup
+        self.at = lookup
         self.now = now
 
-    def at(self, key: str) -> Record | None:
-        return self._lookup(key)
-
     def find(self, kind: type[R], id: str | None) -> R | None:
-        return cast(R | None, self.at(f"{kind.kind}:{id}")) if id else None
+        return cast("R | None", self.at(f"{kind.kind}:{id}")) if id else None
 
     def get(self, kind: type[R], id: str) -> R:
-        record = self.find(kind, id)
-        if record is None:
+        record = self.at(f"{kind.kind}:{id}")
+        if not isinstance(record, kind):
             raise MissingRecord(kind.kind)
         return record
 
@@ -49,22 +46,20 @@ class Records:
         records = [self.find(kind, id) for id in ids]
         if None in records:
             raise MissingRecord(kind.kind)
-        return cast(list[R], records)
+        return cast("list[R]", records)
 
 
 class Draft(Records):
     def __init__(
         self, lookup: Callable[[str], Record | None], now: float, chance: Chance, referee: Referee
     ) -> None:
-        super().__init__(lookup, now)
+        writes: dict[str, Record | None] = {}
+        super().__init__(lambda key: writes[key] if key in writes else lookup(key), now)
         self.chance = chance
         self.referee = referee
-        self.writes: dict[str, Record | None] = {}
+        self.writes = writes
         self.logged: list[tuple[str, LoggedMove]] = []
         self.changes: list[tuple[Change, tuple[str, ...]]] = []
-
-    def at(self, key: str) -> Record | None:
-        return self.writes[key] if key in self.writes else self._lookup(key)
 
     def put(self, record: R) -> R:
         self.writes[record.key] = record

@@ -29,6 +29,7 @@ from server.routes import (
     check_pages,
     event_pages,
     game_api,
+    language_pages,
     metrics_api,
     replay_pages,
     report_pages,
@@ -71,10 +72,13 @@ def create_app(settings: Settings, worker: Worker) -> Starlette:
             *report_pages.routes,
             *replay_pages.routes,
             *account_pages.routes,
+            *language_pages.routes,
             Mount("/static", Assets()),
         ],
         middleware=[Middleware(Guard, settings), Middleware(GZipMiddleware, compresslevel=5)],
-        exception_handlers=dict.fromkeys([Refusal, StoreUnavailable, HTTPException], _refuse),
+        exception_handlers=dict.fromkeys(
+            [Refusal, StoreUnavailable, HTTPException, Exception], _refuse
+        ),
         lifespan=lifespan,
     )
     app.state.settings = settings
@@ -89,7 +93,7 @@ def app_from_environment() -> Starlette:
     # A batch makes thousands of objects that die with it, and nearly no cycles. At its default
     # the collector would walk them, and in time all the rest, again and again.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
+    gc.set_threshold(10_000, 5, 5)
     return app
 
 

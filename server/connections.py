@@ -14,7 +14,6 @@ from typing import Protocol, cast
 
 from starlette.websockets import WebSocket
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-
 from websockets.frames import Frame
 
 from server import metrics
@@ -89,6 +88,8 @@ class Connection(WebSocketsSansIOProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         metrics.sockets.dec()
         super().connection_lost(exc)
+        # The parser refers to its owner, which would keep both until the next full collection.
+        self.conn.parser.close()
         if listener := self._listener:
             self._listener = None
             listener.closed()

@@ -10,6 +10,7 @@ from msgspec import Raw
 from protocol.codec import encode
 from protocol.errors import Refusal
 from protocol.frames import Change, State
+from protocol.snapshots import Snapshot
 from rooms import topics
 from rooms.callers import Caller, Credentials, identify
 from rooms.draft import Records
@@ -46,6 +47,9 @@ class Feed:
         self._unplaced: set[Watcher] = set()
         self._newcomers: set[Watcher] = set()
         self._access_keys: set[str] = set()
+        self._match_key = f"match:{topic.id}"
+        self._snapshots: dict[Audience, Snapshot] = {}
+        """Kept for as long as only moves have happened since they were made."""
 
     @property
     def watchers(self) -> set[Watcher]:
@@ -73,12 +77,20 @@ class Feed:
 
     def touch(self, key: str) -> None:
         """A record has changed. A move changes nobody's audience, so it skips this work."""
+        if key != self._match_key:
+            self._snapshots = {}
         if key in self._access_keys:
             self._access_keys = set()
             self._unplaced = self.watchers
 
     def refresh(self, cache: Cache, now: float) -> list[str]:
         """Send each audience its snapshot, or return the keys that must be loaded first."""
+        if self._snapshots and not self._unplaced:
+            records = Records(Reading(cache).lookup, now)
+            topics.follow_move(records, self.topic, self._snapshots.values())
+            self._send(self._snapshots)
+            return []
+        self._snapshots = {}
         access, content = Reading(cache), Reading(cache)
         try:
             verdicts = self._judge(Records(access.lookup, now), self._unplaced)
@@ -86,7 +98,7 @@ class Feed:
                 self._place(verdicts)
                 records = Records(content.lookup, now)
                 snapshots = {
-                    audience: encode(topics.snapshot(records, self.topic, audience))
+                    audience: topics.snapshot(records, self.topic, audience)
                     for audience in self._audiences
                 }
         except Exception:
@@ -98,6 +110,8 @@ class Feed:
         if missing := access.guessed or content.guessed:
             return missing
         self._send(snapshots)
+        if self._match_key in self.keys:
+            self._snapshots = snapshots
         return []
 
     def _judge(
@@ -127,10 +141,10 @@ class Feed:
         self._unplaced = set()
         self._audiences = {key: each for key, each in self._audiences.items() if each.watchers}
 
-    def _send(self, snapshots: dict[Audience, bytes]) -> None:
+    def _send(self, snapshots: dict[Audience, Snapshot]) -> None:
         self._rev += 1
-        for audience, snapshot in snapshots.items():
-            showing = self._audiences[audience]
+        for audience, made in snapshots.items():
+            showing, snapshot = self._audiences[audience], encode(made)
             news = self.changes or snapshot != showing.snapshot
             showing.snapshot = snapshot
             if recipients := showing.watchers if news else showing.watchers & self._newcomers:

@@ -82,8 +82,9 @@ class Feeds:
             # Records of different ages can disagree. The newer ones bring another refresh.
             log.exception("snapshot failed", kind=feed.topic.kind)
             self._load(feed.keys)
-        self._reindex(feed, before, feed.keys)
-        self._drop_if_idle(feed)
+        if feed.keys is not before:
+            self._reindex(feed, before, feed.keys)
+            self._drop_if_idle(feed)
 
     def _drop_if_idle(self, feed: Feed) -> None:
         if feed.idle:

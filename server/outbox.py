@@ -1,6 +1,5 @@
 """A socket's one writer. Sending never waits, so one stalled phone holds nobody else up."""
 
-import asyncio
 from collections.abc import Hashable
 
 from protocol.errors import Close
@@ -20,7 +19,7 @@ class Outbox:
         """A snapshot takes the place of an older one of its topic that has not left yet."""
         if not self._waiting:
             # Not at once, so that a reply and the snapshot that follows it leave together.
-            asyncio.get_running_loop().call_soon(self.flush)
+            self._connection.loop.call_soon(self.flush)
         self._waiting.pop(topic, None)
         self._waiting[topic or object()] = frame
         if len(self._waiting) > MAX_WAITING_FRAMES:

@@ -62,7 +62,7 @@ class Client:
         if self._answering:
             self._connection.hold_reading(True)
         else:
-            self._answering = asyncio.create_task(self._answer_all())
+            self._answering = self._connection.loop.create_task(self._answer_all())
 
     def drained(self) -> None:
         self._outbox.flush()

@@ -25,6 +25,8 @@ from state.store import Store, StoreUnavailable
 READ_AT_ONCE = 500
 CANCEL_SECONDS = 0.2
 SWEEP_SECONDS = 3
+SWEEP_PART = 200
+MAX_SWEEP_PARTS = 30
 TRIM_SECONDS = 30
 
 T = TypeVar("T")
@@ -105,7 +107,8 @@ class Worker:
         async with aclosing(self.store.listen()) as heard:
             async for notices in heard:
                 if notices is None:
-                    await self._catch_up()
+                    self._runner.recheck(self.feeds.watched)
+                    await self._check_secret()
                     continue
                 # One from a newer worker may not be readable. The sweep makes up for it.
                 with suppress(ValueError):
@@ -114,11 +117,15 @@ class Worker:
     async def _sweep(self) -> None:
         """Notices are only a hint. This is what catches up if one is lost."""
         while True:
-            await asyncio.sleep(SWEEP_SECONDS)
-            await self._catch_up()
+            keys = list(self.feeds.watched)
+            # Spread out, so that no move waits behind thousands of checks.
+            parts = min(MAX_SWEEP_PARTS, len(keys) // SWEEP_PART + 1)
+            for part in range(parts):
+                await asyncio.sleep(SWEEP_SECONDS / parts)
+                self._runner.recheck(key for key in keys[part::parts] if key in self.feeds.watched)
+            await self._check_secret()
 
-    async def _catch_up(self) -> None:
-        self._runner.recheck(self.feeds.watched)
+    async def _check_secret(self) -> None:
         # The secret is kept outside the cache, and an import or an emptied Redis changes it.
         with suppress(StoreUnavailable):
             site = await self.run(accounts.open_site)

@@ -1,6 +1,7 @@
 -- Checks, writes and publishes a batch of commits. Values are opaque here.
 --
--- ARGV: key prefix, channel, sender, the number of commits, then for each commit:
+-- ARGV: key prefix, channel, sender, how many of the channel's subscriptions are the sender's,
+-- the number of commits, then for each commit:
 --   n, n x (key, expected revision)
 --   notice
 --   n, n x (key, stored value, or '' to delete)
@@ -15,7 +16,8 @@
 
 local prefix, channel, sender = ARGV[1], ARGV[2], ARGV[3]
 local records = prefix .. 'record:'
-local at = 3
+local own_subscriptions = tonumber(ARGV[4])
+local at = 4
 
 local function take()
   at = at + 1
@@ -76,7 +78,8 @@ for commit = 1, tonumber(take()) do
   end
 end
 
-if #notices > 1 then
+-- A worker that is alone would only be woken to hear itself.
+if #notices > 1 and redis.call('PUBSUB', 'NUMSUB', channel)[2] > own_subscriptions then
   redis.call('PUBLISH', channel, table.concat(notices))
 end
 

@@ -24,9 +24,8 @@ class Script:
         self._sha = sha1(source).hexdigest()
         pool = redis.connection_pool
         self._patience = pool.connection_class(**pool.connection_kwargs).socket_timeout
-        self._connection = pool.connection_class(
-            **pool.connection_kwargs | {"socket_timeout": None}
-        )
+        untimed: dict[str, Any] = pool.connection_kwargs | {"socket_timeout": None}
+        self._connection = pool.connection_class(**untimed)
         self._lock = asyncio.Lock()
 
     async def __call__(self, arguments: Sequence[Argument]) -> Any:
@@ -44,10 +43,9 @@ class Script:
         await self._connection.disconnect()
 
     async def _ask(self, command: tuple[Argument, ...]) -> Any:
+        packed = hiredis.pack_command(command)  # type: ignore[arg-type]
         # If either is interrupted it disconnects, so no answer is taken for the next call's.
-        await self._connection.send_packed_command(
-            hiredis.pack_command(command), check_health=False
-        )
+        await self._connection.send_packed_command(packed, check_health=False)
         return await self._connection.read_response()
 
     async def _drop_if_closed(self) -> None:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncGenerator, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from math import inf
 from pathlib import Path
 from secrets import token_bytes
@@ -30,6 +30,7 @@ class RedisStore:
         self._redis = redis
         self._script = Script(redis, _SCRIPT)
         self._sender = token_bytes(8)
+        self._subscriptions = 0
         # Pub/sub ignores database numbers, so two servers on one Redis would hear each other.
         self._channel = f"{PREFIX}notices:{redis.connection_pool.connection_kwargs.get('db', 0)}"
 
@@ -65,7 +66,7 @@ class RedisStore:
 
     async def listen(self) -> AsyncGenerator[bytes | None]:
         while True:
-            with suppress(RedisError):
+            try:
                 async with self._redis.pubsub() as pubsub:
                     await pubsub.subscribe(self._channel)
                     while True:
@@ -74,9 +75,14 @@ class RedisStore:
                             # Only writing finds out that a connection has silently died.
                             await pubsub.ping()
                         elif message["type"] == "subscribe":
+                            self._subscriptions = 1
                             yield None
                         elif message["type"] == "message" and message["data"][:8] != self._sender:
                             yield message["data"][8:] or None
+            except RedisError:
+                pass
+            finally:
+                self._subscriptions = 0
             await asyncio.sleep(RESUBSCRIBE_SECONDS)
 
     async def read_all(self) -> Contents:
@@ -100,7 +106,13 @@ class RedisStore:
         await self._redis.aclose()
 
     def _arguments(self, batch: Sequence[Commit]) -> list[Argument]:
-        arguments: list[Argument] = [PREFIX, self._channel, self._sender, len(batch)]
+        arguments: list[Argument] = [
+            PREFIX,
+            self._channel,
+            self._sender,
+            self._subscriptions,
+            len(batch),
+        ]
         for commit in batch:
             _flatten(commit, arguments)
         return arguments

@@ -11,6 +11,7 @@ pytestmark = pytest.mark.anyio
 class Connection:
     def __init__(self, can_write):
         self.can_write = can_write
+        self.loop = asyncio.get_running_loop()
         self.writes = []
         self.closed_with = None
 

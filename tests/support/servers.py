@@ -34,7 +34,7 @@ def free_port():
 
 def environment(**settings):
     """This process's environment, less anything that would point a server at someone's data."""
-    ours = ("TABLESIDE_", "REDIS_URL", "PORT")
+    ours = ("TABLESIDE_", "REDIS_URL", "PORT", "PYTHONDONTWRITEBYTECODE")
     return {name: v for name, v in os.environ.items() if not name.startswith(ours)} | settings
 
 
@@ -77,6 +77,12 @@ class Server:
     def link(self, prefix):
         """The path of the printed link that begins with this, such as `/setup/`."""
         return re.search(rf"https?://\S+?({prefix}\S+)", self.output)[1]
+
+    def run(self, *arguments):
+        """What another `tableside` command prints, run beside the server on its store."""
+        return subprocess.check_output(
+            [*self.command, *arguments], cwd=self.cwd, env=self._environment, encoding="utf-8"
+        )
 
     def start(self):
         self.directory.mkdir(parents=True, exist_ok=True)
