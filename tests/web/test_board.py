@@ -108,7 +108,8 @@ def tab_stops(page):
 
 
 def violations(page):
-    found = Axe().run(page).response["violations"]
+    # Preloading would look for the sheets that board.css imports beside the page.
+    found = Axe().run(page, options={"preload": False}).response["violations"]
     return [(each["id"], each["nodes"][0]["html"]) for each in found]
 
 
