@@ -10,6 +10,7 @@ import { faultInQuestion, newQuestion, questionCard } from "./question_card.js";
 import { promptOf, templateName } from "./words.js";
 
 const MAX_QUESTIONS = 50;
+const PREVIEW_MARGIN = 16;
 
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
@@ -87,6 +88,7 @@ class Editor {
   reveal(key) {
     this.opened = key;
     this.draw();
+    this.follow();
     document.querySelector(`#card-${key} input`).focus();
   }
 
@@ -128,6 +130,12 @@ class Editor {
         h("button.button.primary", { onclick: () => this.save() }, _("Save")),
       ),
     );
+  }
+
+  /** Scroll the preview alone, to the question that is being edited. */
+  follow() {
+    const shown = document.getElementById(`preview-${this.opened}`);
+    shown?.parentElement.scrollTo(0, shown.offsetTop - PREVIEW_MARGIN);
   }
 
   choices() {
@@ -186,10 +194,12 @@ class Editor {
       toggle: () => {
         this.opened = this.opened === question.key ? null : question.key;
         this.draw();
+        this.follow();
       },
       replace: (next) => {
         this.errors.delete(question.key);
         putAt(index, next);
+        this.follow();
       },
       up: index > 0 && move(index - 1),
       down: index < others.length && move(index + 1),
@@ -238,8 +248,8 @@ class Editor {
     const fields = this.questions.map((question) => field(worded(question), form));
     return h(
       "section.stack",
-      { "aria-labelledby": "preview-title" },
-      h("h3", { id: "preview-title" }, _("Preview")),
+      { "aria-label": _("Preview") },
+      h("h3", {}, _("Preview")),
       h("div.preview.stack.questions", {}, fields),
     );
   }

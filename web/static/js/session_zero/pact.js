@@ -84,9 +84,8 @@ export function pactFirst({ pact }, { goOn, leaveMatch }) {
 export function pactButton({ pact, phase, reading }) {
   const show = () =>
     openDialog(_("The pact"), (close) => [
-      // Focus would otherwise go to the buttons, and open a long pact at its end.
-      h("div", { tabindex: -1, autofocus: true }, pactView(pact)),
-      h("div.row.spread", {}, printLink(), dialogButtons(close)),
+      pactView(pact),
+      h("div.row.spread.pact-buttons", {}, printLink(), dialogButtons(close)),
     ]);
   const offered = pact?.tally && phase !== "waiting" && !reading;
   return offered && h("button.bar-button", { key: "pact", onclick: show }, _("Pact"));
