@@ -4,6 +4,7 @@ The seed fixes the faults, their lengths and each client's timetable, but not ho
 """
 
 import asyncio
+import signal
 import time
 from collections import Counter
 from contextlib import contextmanager, suppress
@@ -65,12 +66,10 @@ class Run:
         async with asyncio.TaskGroup() as tasks:
             lives = [tasks.create_task(life) for life in self._lives(tables)]
             for number, fault in enumerate(self._plan):
-                if number == self._closing:
-                    # No match may finish until all have started.
-                    with suppress(TimeoutError):
-                        async with asyncio.timeout(patience):
-                            for client in self.clients:
-                                await client.playing.wait()
+                # So that all matches run at once, and a server that seats nobody fails early.
+                if number == self._arriving and not await self._all_playing(patience):
+                    patience = 0
+                    break
                 self._rounds[number].set()
                 await asyncio.sleep(LEAD_SECONDS)
                 await self._strike(fault)
@@ -78,6 +77,14 @@ class Run:
             _, stuck = await asyncio.wait(lives, timeout=patience)
             for life in stuck:
                 life.cancel()
+
+    async def _all_playing(self, patience):
+        with suppress(TimeoutError):
+            async with asyncio.timeout(patience):
+                for client in self.clients:
+                    await client.playing.wait()
+                return True
+        return False
 
     def _lives(self, tables):
         # A table's players all move in the same instant, which is when workers conflict.
@@ -191,6 +198,8 @@ def fault_run(
 @click.option("--matches", type=click.IntRange(1, 900), default=200, help="Of three players.")
 @click.option("--moves", type=click.IntRange(1, 100), default=40, help="For each player.")
 def main(**options):
+    # So that the workers and Redis are stopped however this is.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     began = time.monotonic()
     with TemporaryDirectory(prefix="tableside-faults-") as directory:
         faults, figures, findings = fault_run(Path(directory), **options)
@@ -199,7 +208,7 @@ def main(**options):
     for section in {fault: faults[fault] for fault in FAULTS}, figures, verdict:
         click.echo("".join(f"{n:8,}  {title}\n" for title, n in section.items()))
     for kind, found in findings.items():
-        click.echo("\n  ".join([f"{checker.FINDINGS[kind]}:", *found[:5]]))
+        click.echo("\n  ".join([f"{checker.FINDINGS[kind]}:", *(f[-500:] for f in found[:5])]))
     raise SystemExit(1 if findings else 0)
 
 
