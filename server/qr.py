@@ -9,7 +9,10 @@ from qrcode.image.pure import PyPNGImage
 from qrcode.image.svg import SvgPathFillImage
 from starlette.responses import Response
 
+from protocol.errors import Code, Refusal
+
 MEDIA_TYPES = {"svg": "image/svg+xml", "png": "image/png"}
+MAX_URL_BYTES = 512
 
 
 @lru_cache(maxsize=256)
@@ -23,6 +26,9 @@ def image(url: str, format: str) -> bytes:
 
 
 async def response(url: str, format: str = "svg") -> Response:
+    # The address can come from the request's own `Host` header.
+    if len(url.encode()) > MAX_URL_BYTES:
+        raise Refusal(Code.INVALID, "This address is too long for a QR code.")
     return Response(await asyncio.to_thread(image, url, format), media_type=MEDIA_TYPES[format])
 
 

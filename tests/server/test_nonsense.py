@@ -12,6 +12,7 @@ from contextlib import closing, suppress
 from http.client import HTTPResponse
 from inspect import getsource
 from random import Random
+from secrets import token_hex
 from typing import get_args
 from urllib.parse import quote, urlencode
 
@@ -30,8 +31,8 @@ from server import reports
 from server.app import create_app
 from server.routes.replay_pages import Wanted
 from server.settings import Settings
-from tests.support.clients import Phone, refusal
-from tests.support.servers import PATIENCE_SECONDS, Server
+from tests.support.clients import PASSWORD, Phone, refusal
+from tests.support.servers import ADMIN_TOKEN, PATIENCE_SECONDS, Server
 
 TRIES = int(os.environ.get("TABLESIDE_NONSENSE_TRIES", 25))
 """For each route or type of frame, and each caller."""
@@ -95,16 +96,26 @@ ROUTES = {
 
 
 class UnlimitedServer(Server):
-    """Or the limits would turn most of the nonsense away before anything had read it."""
+    """Limits would turn most nonsense away unread, and real password hashes would make it slow."""
 
     command = (
         sys.executable,
         "-c",
+        "from argon2 import PasswordHasher\n"
         "from rooms.limits import Limit\n"
+        "from server import passwords\n"
         "from server.cli import main\n"
         "Limit.spend = lambda limit, restored_at, now: now\n"
+        "passwords._hasher = PasswordHasher(1, 8, 1)\n"
         "main()",
     )
+
+
+def sign_up(organizer):
+    name = token_hex(8)
+    response = organizer.http.post("/sign-up", data={"name": name, "password": PASSWORD})
+    (person,) = organizer.api("GET", f"/people?name={name}")
+    return person | {"token": response.cookies["tableside_account"]}
 
 
 class Room:
@@ -112,6 +123,12 @@ class Room:
 
     def __init__(self, organizer, chance):
         self.server, self.chance = organizer.server, chance
+        organizer.http.headers["authorization"] = f"Bearer {ADMIN_TOKEN}"
+        admin, other = sign_up(organizer), sign_up(organizer)
+        organizer.api("PUT", f"/people/{admin['id']}/admin")
+        organizer.api("POST", "/games/liars-dice/members", name=admin["name"])
+        link = organizer.api("POST", f"/people/{other['id']}/reset-link")["url"]
+        organizer.http.headers["authorization"] = f"Bearer {admin['token']}"
         event = organizer.open_event("liars-dice", 2, 2)
         table = event["tables"][0]["code"]
 
@@ -126,19 +143,21 @@ class Room:
         summary = organizer.event()["tables"][0]
         players = [s["player"] for g in summary["playing"] + summary["waiting"] for s in g["seats"]]
         handover = organizer.api("POST", f"/groups/{groups[-1]}/seat-code", player=players[-1])
-        self.tokens = {"nobody": None, "guest": guest, "admin": organizer.token}
+        self.tokens = {"nobody": None, "guest": guest, "admin": admin["token"]}
         self.real = {
             "event": [event["code"]],
             "table": [table],
             "seat": [handover["code"]],
             "group": groups,
-            "player": players,
+            "player": [*players, other["id"]],
+            "key": [link.rpartition("/")[2]],
             "game": ["liars-dice", "four-in-a-row"],
             "version": [event["version"]],
             "number": ["1", "2"],
             "format": ["png", "svg"],
             "path": ["icon.svg", "js/socket.js", "js"],
-            "name": ["Ada", "Admin"],
+            "name": ["Ada", admin["name"], other["name"]],
+            "password": [PASSWORD],
             "move": ["liar", {"count": 1, "face": 2}],
             "topic": [f"group:{group}" for group in groups]
             + [f"table:{table}", f"event:{event['code']}", f"projector:{event['code']}"],
@@ -205,7 +224,7 @@ class Room:
             return slot[1] + quote(self.named(name, 0.7), safe="", errors="surrogatepass")
 
         path = f"{route.path}/{{path}}" if isinstance(route, Mount) else route.path
-        return re.sub(r"(\w+[/.])\{(\w+)[^}]*\}", fill, path).replace("{key}", "key")
+        return re.sub(r"(\w+[/.])\{(\w+)[^}]*\}", fill, path)
 
     def _query(self):
         if self.often(0.5):
@@ -221,8 +240,7 @@ class Room:
         fitting = [shape for shape in BODIES if f"requests.{shape.__name__}" in source]
         if route.path.startswith("/api/"):
             return json.dumps(self.fields(self.chance.choice(fitting or BODIES))).encode()
-        # Seldom a password that could be right, since each takes a long time to hash.
-        fields = {"password": self.chance.choice(["", "\0", "\ud800"] * 5 + [self.odd_text()])}
+        fields = {name: self.named("password", 0.5) for name in ("password", "current_password")}
         fields |= self.fields(requests.OpenEvent)
         return urlencode(fields, errors="surrogatepass").encode()
 
@@ -275,8 +293,14 @@ def test_nonsense_on_a_route(server, new_room, method, route):
             assert response.status < 500, request
             if response.status >= 400 and response.headers["content-type"] == "application/json":
                 assert json.loads(body)["code"] in REFUSALS, request
-            if response.status < 300 and method == "DELETE":
+            # What was deleted, or a sign-in that has ended, would only be refused from here on.
+            spent = method == "DELETE" or (method == "POST" and "set-cookie" in response.headers)
+            if spent and response.status < 400 and room.often(0.3):
                 room = new_room()
+
+
+def test_a_host_too_long_for_a_qr_code_is_refused(organizer):
+    assert organizer.http.get("/check/qr.svg", headers={"host": "x" * 5000}).status_code == 400
 
 
 def test_a_number_too_long_to_read_is_not_found(organizer):
