@@ -1,13 +1,15 @@
 """What holds of the records after any command."""
 
 from rooms import tables
-from rooms.records import Event, Game, Group, Match, Player, Presence, Table
+from rooms.records import Answers, Event, Game, Group, Match, Pact, Player, Presence, Table
+from rooms.session_zero import sealing
 
 
 def check_all(world):
     records = world.reading()
     for group in world.all(Group):
         check_group(records, group)
+        check_session_zero(records, group)
     for table in world.all(Table):
         # A table that got a new code lives on under that one.
         if records.get(Event, table.event).tables.get(table.number, table.id) == table.id:
@@ -44,7 +46,17 @@ def check_group(records, group):
     if event.access == "signed_in":
         assert not any(player.guest for player in records.get_all(Player, group.players))
     if event.start == "auto" and len(group.seats) == event.seats:
-        assert group.faulted or tables.outgrown(records, event), "a full group did not start"
+        held_up = group.faulted or sealing.missing(records, event, group)
+        assert held_up or tables.outgrown(records, event), "a full group did not start"
+
+
+def check_session_zero(records, group):
+    if answers := records.find(Answers, group.id):
+        assert sealing.asked(records.get(Event, group.event), group), "answers were left behind"
+        assert set(answers.sheets) <= set(group.players), "answers stayed without their author"
+    pact = records.find(Pact, group.id)
+    assert bool(pact) == group.sealed
+    assert not pact or pact.pooled.respondents == group.respondents >= 2
 
 
 def check_table(records, table, groups):

@@ -19,7 +19,8 @@ from protocol.errors import Refusal
 from protocol.requests import AddBots, HostMatch, MovePlayer
 from rooms import absence, accounts, events, hosting, moderation, seating, steering, tables
 from rooms.callers import Credentials
-from rooms.records import Event, Group
+from rooms.records import Event, Group, Pact
+from rooms.session_zero import commands as session_zero
 from server import formats
 from server.feed import Feed
 from tests.rooms import invariants
@@ -44,6 +45,7 @@ class Evening(RuleBasedStateMachine):
         self.people = [self.world.guest("Sam") for _ in range(5)]
         self.people += [self.world.account(name) for name in ("Sam", "Ann", "Bea")]
         self.events = []
+        self.pacts = {}
 
     def teardown(self):
         self.reached["revoked"] += self.screens.revocations
@@ -98,7 +100,9 @@ class Evening(RuleBasedStateMachine):
         self.arrive([0, 1, 2, 3], 0, 0)
         self.start_all_or_update(0, steering.start_all)
         self.play([1])
+        self.ask_questions(1, "convention", table=None)
         self.arrive([4, 5, 6, 7, 0], 1, 0)
+        self.answer(0, 3, "dark")
 
     # Players
 
@@ -174,6 +178,13 @@ class Evening(RuleBasedStateMachine):
             else:
                 self.attempt(self.world.send, person, frames.TakeBack, group)
 
+    @rule(which=picks, most=st.sampled_from([4, 1, 2]), tone=st.sampled_from(["dark", "light", "silly"]))
+    def answer(self, which, most, tone):
+        if waiting := self.groups("waiting"):
+            group = pick(waiting, which)
+            for person in [each for each in self.people if each.id in group.players][:most]:
+                self.attempt(self.world.send, person, frames.Answer, group, {"tone": tone})
+
     @rule(who=picks)
     def host_a_match(self, who):
         def host(draft, caller):
@@ -240,6 +251,17 @@ class Evening(RuleBasedStateMachine):
             self.event(which), getattr(moderation, action), pick(self.people, who).id, *name
         )
 
+    @rule(
+        which=picks,
+        setting=st.sampled_from(["convention", "one-shot", None]),
+        table=st.sampled_from([None, 1]),
+    )
+    def ask_questions(self, which, setting, table):
+        if table:
+            self.organize(self.event(which), session_zero.set_for_table, table, setting)
+        else:
+            self.attempt(self.world.change, self.event(which), session_zero=setting)
+
     @rule(which=picks)
     def end_a_match(self, which):
         if playing := self.groups("playing"):
@@ -283,6 +305,8 @@ class Evening(RuleBasedStateMachine):
     @invariant()
     def all_is_well(self):
         invariants.check_all(self.world)
+        for pact in self.world.all(Pact):
+            assert self.pacts.setdefault(pact.id, pact) == pact, "a sealed pact changed"
         self.screens.check()
         for group in self.world.all(Group):
             table = self.world.records[f"table:{group.table}"]
@@ -312,7 +336,7 @@ def test_any_evening_keeps_the_records_in_step_and_every_watcher_current():
     reached = run_evenings()
     states = {"won", "overflow", "outgrown", "held", "revoked"}
     changes = {"moved", "finished", "faulted", "reset", "paused", "deleted", "updated"}
-    changes |= {"away", "returned", "stood_in", "renamed", "code_changed"}
+    changes |= {"away", "returned", "stood_in", "renamed", "code_changed", "answered", "sealed"}
     assert states | changes <= set(+reached)
 
 
