@@ -178,7 +178,11 @@ class Evening(RuleBasedStateMachine):
             else:
                 self.attempt(self.world.send, person, frames.TakeBack, group)
 
-    @rule(which=picks, most=st.sampled_from([4, 1, 2]), tone=st.sampled_from(["dark", "light", "silly"]))
+    @rule(
+        which=picks,
+        most=st.sampled_from([4, 1, 2]),
+        tone=st.sampled_from(["dark", "light", "silly"]),
+    )
     def answer(self, which, most, tone):
         if waiting := self.groups("waiting"):
             group = pick(waiting, which)
