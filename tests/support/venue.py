@@ -15,6 +15,9 @@ from tests.support.servers import PATIENCE_SECONDS, wait_until
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000 / 3)
 
+# Preloading would copy imported style sheets into the page, against its own policy.
+AXE = {"resultTypes": ["violations"], "preload": False}
+
 
 class Venue:
     """On leaving, it fails if any page had a script error or asked another host for anything."""
@@ -121,7 +124,7 @@ def inspect(page, name):
         page.screenshot(path=Path(folder, f"{name}.png"), full_page=True)
     serious = [
         (violation["id"], [node["html"] for node in violation["nodes"]])
-        for violation in Axe().run(page).response["violations"]
+        for violation in Axe().run(page, options=AXE).response["violations"]
         if violation["impact"] in ("serious", "critical")
     ]
     assert serious == [], name

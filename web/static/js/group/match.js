@@ -1,6 +1,6 @@
 // A match around its board: the players, whose turn it is, and in the end the result.
 
-import { announcements, board } from "../board/board.js";
+import { announcements, board, hasPrompt } from "../board/board.js";
 import { disc } from "../board/shapes.js";
 import { say } from "../board/words.js";
 import { h } from "../dom.js";
@@ -35,7 +35,7 @@ export function narrate(state, context) {
   const latest = state.log.filter(({ step }) => step === state.log.at(-1).step);
   const said = latest.map(({ text }) => say(text, context));
   if (state.result) said.push(outcomeText(state, context));
-  else if (!context.inPerson) said.push(turnText(state, context));
+  else if (!context.inPerson && !hasPrompt(state)) said.push(turnText(state, context));
   return said.join(" ");
 }
 

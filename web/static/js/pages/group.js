@@ -10,7 +10,7 @@ import { showRefusal, speak, toast } from "../notices.js";
 import { page, url } from "../page.js";
 import { sentAwayText } from "../phrases.js";
 import { endDraft } from "../session_zero/drafts.js";
-import { pactButton, pactFirst } from "../session_zero/pact.js";
+import { pactButton, pactFirst, pactPanel } from "../session_zero/pact.js";
 import { noteSessionZero } from "../session_zero/questionnaire.js";
 import { startDespite } from "../session_zero/starting.js";
 import { showSeatCode } from "../sharing.js";
@@ -112,7 +112,9 @@ function draw() {
   const watching = state.you === null;
   document.body.classList.toggle("big-screen", watching && !page.event);
   const screen = state.phase === "waiting" ? lobby : state.reading ? pactFirst : match;
-  render(stage, screen(state, context));
+  // Where the game itself is on the table, the pact is what the phone is for.
+  const withPact = screen === match && page.inPerson && state.pact?.tally;
+  render(stage, screen(state, context), withPact && pactPanel(state.pact));
   render(
     document.getElementById("exit"),
     pactButton(state),
