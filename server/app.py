@@ -59,8 +59,8 @@ def create_app(settings: Settings, worker: Worker) -> Starlette:
     app = Starlette(
         routes=[
             WebSocketRoute("/ws", sockets.serve),
-            *api.routes,
             *seat_api.routes,
+            *api.routes,
             *session_zero.routes,
             *game_api.routes,
             *metrics_api.routes,

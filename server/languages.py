@@ -13,6 +13,9 @@ import web
 from protocol.errors import Refusal
 
 ENGLISH = "en"
+COOKIE = "tableside_language"
+
+_ASKED = re.compile(r"([a-z]+)(?:-[\w-]*)?(?:\s*;\s*q=([01](?:\.\d*)?))?")
 
 Messages = dict[str, str | dict[str, str]]
 """For each key its translation or, if it has a count, its forms by CLDR plural category."""
@@ -21,6 +24,7 @@ Messages = dict[str, str | dict[str, str]]
 class Language:
     def __init__(self, code: str, po: bytes = b"") -> None:
         self.code = code
+        self.name = str(Locale.parse(code).display_name).capitalize()
         self.messages = read_messages(code, po)
         self._plural_category = Locale.parse(code).plural_form
 
@@ -46,9 +50,12 @@ def available() -> dict[str, Language]:
 
 
 def of(connection: HTTPConnection) -> Language:
-    """The first language that the browser asks for and that has a catalogue."""
-    asked = re.findall(r"(?:^|,)\s*([a-z]+)", connection.headers.get("accept-language", "").lower())
-    return available()[next((code for code in asked if code in available()), ENGLISH)]
+    """The language chosen with the switch, or else the browser's favourite among ours."""
+    wanted = [
+        connection.cookies.get(COOKIE, ""),
+        *_by_preference(connection.headers.get("accept-language", "")),
+    ]
+    return available()[next((code for code in wanted if code in available()), ENGLISH)]
 
 
 @lru_cache(maxsize=64)
@@ -67,6 +74,12 @@ def read_messages(code: str, po: bytes) -> Messages:
                 forms = {category: message.string[index] for category, index in indexes.items()}
                 messages[message.id[0]] = forms
     return messages
+
+
+def _by_preference(header: str) -> list[str]:
+    asked = (_ASKED.fullmatch(item.strip()) for item in header.lower().split(","))
+    weighted = [(item[1], float(item[2] or 1)) for item in asked if item]
+    return [code for code, weight in sorted(weighted, key=lambda item: -item[1]) if weight]
 
 
 def _fill(wording: str, values: dict[str, object]) -> str:

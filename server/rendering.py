@@ -1,6 +1,7 @@
 """From a template and its values to a page."""
 
-from functools import lru_cache
+import re
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import jinja2
@@ -16,6 +17,7 @@ from rooms.draft import Draft, Records
 from rooms.records import Event, Player
 from server import addresses, languages
 from server.context import settings_of
+from server.script_keys import messages_for
 from server.sign_ins import run_as_caller
 
 _templates = jinja2.Environment(
@@ -72,11 +74,13 @@ def render_for(
         _=language.gettext,
         ngettext=language.ngettext,
         language=language.code,
+        languages=languages.available().values(),
+        messages_for=partial(messages_for, language=language),
         root=root,
         here=here(request),
         caller=viewer.caller,
         own_events=viewer.events,
-        data=msgspec.to_builtins({"root": root, "messages": language.messages, **(data or {})}),
+        data=msgspec.to_builtins({"root": root, **(data or {})}),
         **values,
     )
     return HTMLResponse(html, status)
@@ -91,6 +95,12 @@ def here(request: Request) -> str:
     path: str = request.scope["path"].removeprefix(settings_of(request).root)
     query = request.scope["query_string"].decode("latin-1")
     return f"{path}?{query}" if query else path
+
+
+def next_path(request: Request) -> str:
+    """Where to go afterwards: a path on this server, never another site."""
+    path = request.query_params.get("next", "")
+    return path if re.fullmatch(r"/(\w[\w/?=&%+.-]*)?", path, re.ASCII) else "/"
 
 
 def phone_address(request: Request) -> str:

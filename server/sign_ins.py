@@ -8,9 +8,10 @@ from typing import TypeVar
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
-from rooms.accounts import ACCOUNT_SIGN_IN_SECONDS, GUEST_SIGN_IN_SECONDS
+from rooms.accounts import ACCOUNT_SIGN_IN_SECONDS, DAY, GUEST_SIGN_IN_SECONDS
 from rooms.callers import Caller, Credentials
 from rooms.draft import Draft
+from server import languages
 from server.context import settings_of, worker_of
 
 ACCOUNT_COOKIE = "tableside_account"
@@ -21,6 +22,7 @@ _LASTS = {
     ACCOUNT_COOKIE: ACCOUNT_SIGN_IN_SECONDS,
     GUEST_COOKIE: GUEST_SIGN_IN_SECONDS,
     CHECK_COOKIE: 600,
+    languages.COOKIE: 365 * DAY,
 }
 
 T = TypeVar("T")

@@ -1,6 +1,5 @@
 """Signing up, in and out, passwords, and the links that the server prints when it starts."""
 
-import re
 from collections.abc import Awaitable, Callable
 from functools import partial
 from secrets import token_urlsafe
@@ -19,7 +18,7 @@ from rooms.records import Account, Player
 from server import languages, passwords, refusals, sign_ins
 from server.bodies import read_form
 from server.context import address_of, settings_of, worker_of
-from server.rendering import here, redirect, render
+from server.rendering import here, next_path, redirect, render
 from server.sign_ins import ACCOUNT_COOKIE, GUEST_COOKIE, run_as_caller
 
 log = structlog.get_logger()
@@ -175,7 +174,7 @@ async def _account_form(
         mode=mode,
         name=name,
         error=error,
-        next=_next_path(request),
+        next=next_path(request),
         status=status,
     )
 
@@ -191,16 +190,10 @@ async def _right_password(request: Request, account: Account, password: str) -> 
 
 
 def _signed_in_as(request: Request, token: str | None) -> Response:
-    response = redirect(request, _next_path(request))
+    response = redirect(request, next_path(request))
     sign_ins.set_cookie(request, response, ACCOUNT_COOKIE, token)
     sign_ins.set_cookie(request, response, GUEST_COOKIE, None)
     return response
-
-
-def _next_path(request: Request) -> str:
-    """Where to go afterwards: a path on this server, never another site."""
-    path = request.query_params.get("next", "")
-    return path if re.fullmatch(r"/(\w[\w/?=&%.-]*)?", path, re.ASCII) else "/"
 
 
 def _require_path(request: Request, expected: str) -> None:

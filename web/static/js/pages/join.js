@@ -10,7 +10,10 @@ const guestId = randomId();
 
 let table = page.table;
 const why = sentAwayText(new URLSearchParams(location.search).get("why"));
-let asNewGuest = !page.player;
+// A half-typed name crosses a change of language in the fragment, which no server is sent.
+const carriedName = new URLSearchParams(location.hash.slice(1)).get("name");
+history.replaceState(null, "", location.pathname + location.search);
+let asNewGuest = !page.player || carriedName !== null;
 let error = null;
 
 async function sit(event) {
@@ -40,6 +43,7 @@ function seatForm() {
     _("Your name"),
     h("input", {
       name: "name",
+      value: carriedName,
       dir: "auto",
       autocomplete: "nickname",
       enterkeyhint: "go",
@@ -117,6 +121,11 @@ function draw() {
   const mayWatch = table.matches.length > 0 && !mustSignIn();
   render(document.getElementById("matches"), mayWatch && matchLinks());
 }
+
+document.getElementById("languages").addEventListener("submit", ({ target: form }) => {
+  const name = document.querySelector("[name=name]")?.value;
+  if (name) form.action += `#${new URLSearchParams({ name })}`;
+});
 
 watch(
   `table:${table.code}`,
