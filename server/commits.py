@@ -1,6 +1,5 @@
 """From a command's draft to a commit for the store, and the notice that other workers get."""
 
-from collections.abc import Iterator
 from io import BytesIO
 
 import msgpack
@@ -39,9 +38,10 @@ def read_notices(joined: bytes) -> list[Notice]:
 
 def _changed_scores(
     key: str, old: Record | None, new: Record | None
-) -> Iterator[tuple[str, str, float | None]]:
+) -> list[tuple[str, str, float | None]]:
     before = old.scores() if old else {}
     after = new.scores() if new else {}
-    for index in before | after:
-        if before.get(index) != after.get(index):
-            yield index, key, after.get(index)
+    if before == after:
+        return []
+    changed = (index for index in before | after if before.get(index) != after.get(index))
+    return [(index, key, after.get(index)) for index in changed]

@@ -26,6 +26,7 @@ class Feeds:
         self._clock = clock
         self._by_name: dict[str, Feed] = {}
         self._by_key: dict[str, set[Feed]] = {}
+        self._by_subject: dict[str, set[Feed]] = {}
         self._due: set[Feed] = set()
         self._resting: set[Feed] = set()
 
@@ -38,7 +39,9 @@ class Feeds:
         return {feed.topic.id: seated for feed in self._by_name.values() if (seated := feed.seated)}
 
     def watch(self, watcher: Watcher, name: str, topic: Topic) -> None:
-        feed = self._by_name.get(name) or self._by_name.setdefault(name, Feed(name, topic))
+        if not (feed := self._by_name.get(name)):
+            feed = self._by_name[name] = Feed(name, topic)
+            _reindex(self._by_subject, feed, set(), {topic.subject})
         feed.add(watcher)
         self._schedule(feed)
 
@@ -54,10 +57,9 @@ class Feeds:
                 self._schedule(feed)
         for change, subjects in changes:
             for subject in subjects:
-                for feed in self._by_key.get(subject, ()):
-                    if feed.topic.subject == subject:
-                        feed.changes.append(change)
-                        self._schedule(feed)
+                for feed in self._by_subject.get(subject, ()):
+                    feed.changes.append(change)
+                    self._schedule(feed)
 
     def _schedule(self, feed: Feed) -> None:
         # Soon, not now: a command's own reply goes out before the snapshot that it led to.
@@ -83,19 +85,21 @@ class Feeds:
             log.exception("snapshot failed", kind=feed.topic.kind)
             self._load(feed.keys)
         if feed.keys is not before:
-            self._reindex(feed, before, feed.keys)
+            _reindex(self._by_key, feed, before, feed.keys)
             self._drop_if_idle(feed)
 
     def _drop_if_idle(self, feed: Feed) -> None:
         if feed.idle:
             del self._by_name[feed.name]
             self._due.discard(feed)
-            self._reindex(feed, feed.keys, set())
+            _reindex(self._by_key, feed, feed.keys, set())
+            _reindex(self._by_subject, feed, {feed.topic.subject}, set())
 
-    def _reindex(self, feed: Feed, before: set[str], after: set[str]) -> None:
-        for key in after - before:
-            self._by_key.setdefault(key, set()).add(feed)
-        for key in before - after:
-            self._by_key[key].remove(feed)
-            if not self._by_key[key]:
-                del self._by_key[key]
+
+def _reindex(index: dict[str, set[Feed]], feed: Feed, before: set[str], after: set[str]) -> None:
+    for key in after - before:
+        index.setdefault(key, set()).add(feed)
+    for key in before - after:
+        index[key].remove(feed)
+        if not index[key]:
+            del index[key]

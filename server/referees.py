@@ -1,7 +1,6 @@
 """Runs games' code: the bundled versions in this process, and every other in a child."""
 
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 import structlog
@@ -26,8 +25,11 @@ class Referees:
         """A step outside any command, as for a replay. Raises `GameFault`."""
         if version in self._bundled:
             return self._step_here(version, request)
-        with _logging_faults(version, request):
+        try:
             return await self.children.step(version, request)
+        except GameFault as fault:
+            _log_fault(fault, version, request)
+            raise
 
     def for_command(self) -> Referee:
         """A command cannot wait. It is put off while a child works, and then finds the answer."""
@@ -55,14 +57,12 @@ class Referees:
         await self.children.close()
 
     def _step_here(self, version: str, request: StepRequest) -> StepOutcome:
-        with _logging_faults(version, request):
+        try:
             return engine.take_step(self._bundled[version], request)
+        except GameFault as fault:
+            _log_fault(fault, version, request)
+            raise
 
 
-@contextmanager
-def _logging_faults(version: str, request: StepRequest) -> Iterator[None]:
-    try:
-        yield
-    except GameFault as fault:
-        log.error("game fault", version=version, step=request.number, cause=str(fault))
-        raise
+def _log_fault(fault: GameFault, version: str, request: StepRequest) -> None:
+    log.error("game fault", version=version, step=request.number, cause=str(fault))

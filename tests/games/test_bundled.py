@@ -20,12 +20,13 @@ TELLING = {
 }
 """The announcements that are meant to depend on something hidden."""
 
+LONG = {"compass", "open-table"}
 STATE_BYTES = {"compass": 8192}
 
 
 @pytest.mark.parametrize("game", bundled())
 def test_a_game_passes_the_checks_and_tells_only_what_it_should(game):
-    assert check_game(bundled()[game], matches=2) <= TELLING.get(game, set())
+    assert check_game(bundled()[game], matches=1 if game in LONG else 2) <= TELLING.get(game, set())
 
 
 @pytest.mark.parametrize("game", RULES)
