@@ -1,0 +1,40 @@
+"""What all records have in common."""
+
+from typing import ClassVar
+
+from msgspec import Struct
+
+TIMERS = "timers"
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    kind: ClassVar[str]
+    exported: ClassVar[bool] = True
+
+    id: str
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}:{self.id}"
+
+    def scores(self) -> dict[str, float]:
+        """The indexes that list this record. A score in `TIMERS` is a deadline."""
+        return {}
+
+
+class Expiring(Record, frozen=True, kw_only=True):
+    """Deleted when its time is up."""
+
+    expires_at: float
+
+    def scores(self) -> dict[str, float]:
+        return {TIMERS: self.expires_at}
+
+
+class Site(Record, frozen=True, kw_only=True):
+    """The one record about the server itself."""
+
+    kind = "site"
+
+    secret: bytes
+    has_admin: bool = False

@@ -1,0 +1,74 @@
+"""Games, their versions, and what their matches leave behind."""
+
+from protocol.settings import Channel
+from rooms.records.base import Record
+
+
+class Game(Record, frozen=True, kw_only=True):
+    kind = "game"
+
+    channels: dict[Channel, str]
+    source: str | None = None
+    """The folder or git URL that it is fetched from. None for a bundled game."""
+    versions: int = 0
+    members: tuple[str, ...] = ()
+    events: tuple[str, ...] = ()
+
+    def scores(self) -> dict[str, float]:
+        return {"games": 0}
+
+
+class Version(Record, frozen=True, kw_only=True):
+    kind = "version"
+
+    game: str
+    title: str
+    summary: str
+    counts: tuple[int, ...]
+    added_at: float
+    number: int = 0
+    """Counts a game's versions from 1, for people to name them by."""
+    note: str = ""
+    """From git, the commit's short hash and subject."""
+    replay: bool = True
+    stand_in: bool = True
+    in_person: bool = False
+
+    def scores(self) -> dict[str, float]:
+        return {f"versions:{self.game}": self.added_at}
+
+
+class Folder(Record, frozen=True, kw_only=True):
+    """The files of the version with the same id."""
+
+    kind = "folder"
+
+    files: dict[str, bytes]
+
+
+class Counters(Record, frozen=True, kw_only=True):
+    """What a game's matches have counted. Its id is the game's."""
+
+    kind = "counters"
+
+    counts: dict[str, int]
+
+
+class Feedback(Record, frozen=True, kw_only=True):
+    """One player's on one match. Its id is the match's id, a dot, and the player's."""
+
+    kind = "feedback"
+
+    match: str
+    player: str
+    game: str
+    version: str
+    event: str
+    fun: int | None
+    clarity: int | None
+    again: bool | None
+    comment: str
+    written_at: float
+
+    def scores(self) -> dict[str, float]:
+        return {f"feedback:{self.game}": self.written_at}

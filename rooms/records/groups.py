@@ -1,0 +1,114 @@
+"""A group from its lobby to its result, and what hangs on it."""
+
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from protocol.snapshots import Phase, Reason
+from protocol.steps import Result
+from rooms.records.base import TIMERS, Record
+
+
+class Seat(Struct, frozen=True):
+    player: str | None
+    """None for a seat that was a bot's from the start, or whose player has left."""
+    name: str
+    bot: bool = False
+    """With a `player` too, the bot only stands in."""
+    away: bool = False
+    left_by: str | None = None
+
+
+class Departure(Struct, frozen=True):
+    reason: Reason
+    next: str | None = None
+
+
+class Group(Record, frozen=True, kw_only=True):
+    """Who sits together, from the lobby to the result. No move changes it but the last."""
+
+    kind = "group"
+
+    event: str
+    game: str
+    table: str
+    table_number: int
+    number: int
+    opened_at: float
+    phase: Phase = "waiting"
+    reason: Reason | None = None
+    seats: tuple[Seat, ...] = ()
+    departures: dict[str, Departure] = {}
+    held_for: tuple[str, ...] = ()
+    """Players of the last match who may yet press Play again."""
+    deadline: float | None = None
+    version: str | None = None
+    started_at: float | None = None
+    finished_at: float | None = None
+    result: Result | None = None
+    moves: int = 0
+    """Counted when the match finishes."""
+    with_bots: bool = False
+    """A bot sat from the start, or played a part in reaching the result."""
+    rehearsal: bool = False
+    """Its players are programs, whose moves add nothing to the game's counters."""
+    in_person: bool = False
+    turn_seconds: int = 0
+    faulted: bool = False
+    stalled: bool = False
+    again: str | None = None
+    sealed: bool = False
+    """It has a pact."""
+    respondents: int | None = None
+    """Counted when its questionnaire closes, with a pact or with too few answers for one."""
+    reading: tuple[str, ...] = ()
+    """Players who have yet to go on from the pact to the board."""
+
+    @property
+    def live(self) -> bool:
+        return self.phase in ("waiting", "playing")
+
+    @property
+    def deserted(self) -> bool:
+        """It has players, and all of them are away."""
+        return {seat.away for seat in self.seats if seat.player} == {True}
+
+    @property
+    def players(self) -> list[str]:
+        return [seat.player for seat in self.seats if seat.player]
+
+    def seat_of(self, player: str | None) -> int | None:
+        if player:
+            for index, seat in enumerate(self.seats):
+                if seat.player == player:
+                    return index
+        return None
+
+    def with_seat(self, index: int, **changed: object) -> Self:
+        seat = replace(self.seats[index], **changed)
+        return replace(self, seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))
+
+    def scores(self) -> dict[str, float]:
+        scores = {TIMERS: self.deadline, f"matches:{self.game}": self.started_at}
+        # Also those who have left a match, since its seats still bear their names.
+        for seat in self.seats:
+            if player := seat.player or seat.left_by:
+                scores[f"groups:{player}"] = self.opened_at
+        return {index: score for index, score in scores.items() if score is not None}
+
+
+class Lease(Struct, frozen=True):
+    ends_at: float
+    away_since: float | None = None
+
+
+class Presence(Record, frozen=True, kw_only=True):
+    """The leases of the group with the same id. Apart from it, so that a renewal is not news."""
+
+    kind = "presence"
+
+    leases: dict[str, Lease]
+
+    def scores(self) -> dict[str, float]:
+        return {TIMERS: min(lease.ends_at for lease in self.leases.values())} if self.leases else {}

@@ -1,0 +1,52 @@
+"""The play of a group that has started."""
+
+from msgspec import Raw, Struct
+
+from protocol.steps import Position
+from rooms.records.base import TIMERS, Record
+
+
+class Turn(Struct, frozen=True):
+    """A pending decision. Its token is the step at which it became pending."""
+
+    token: int
+    since: float
+
+
+class Match(Record, frozen=True, kw_only=True):
+    """The play of the started group with the same id."""
+
+    kind = "match"
+
+    seed: bytes
+    step: int
+    position: Position
+    turns: tuple[Turn | None, ...]
+    moved_at: float
+    announcements: tuple[Raw, ...]
+    bot_moved: bool = False
+    bots: tuple[int, ...] = ()
+    """The seats that were bots at the start, as the game was told."""
+    deadline: float | None = None
+
+    def scores(self) -> dict[str, float]:
+        return {} if self.deadline is None else {TIMERS: self.deadline}
+
+
+class GivenCounters(Record, frozen=True, kw_only=True):
+    """The counters as the match with the same id found them. Apart, so that no move copies them."""
+
+    kind = "given-counters"
+
+    counts: dict[str, int]
+
+
+class LoggedMove(Struct, frozen=True):
+    """An entry of a match's log. With the seed and the version, the log is the whole match."""
+
+    seat: int | None
+    """None for an anonymous move."""
+    move: bytes
+    """`LEAVES` where a player left a game in which no bot may stand in."""
+    time: float
+    bot: bool

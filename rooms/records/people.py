@@ -1,0 +1,90 @@
+"""Players, their sign-ins, and what they have used up."""
+
+from rooms.names import index as name_index
+from rooms.records.base import Expiring, Record
+
+
+class Player(Record, frozen=True, kw_only=True):
+    kind = "player"
+
+    name: str
+    guest: bool = True
+    admin: bool = False
+    lobby: str | None = None
+    """The one group in which they wait."""
+    matches: dict[str, str] = {}
+    """Their latest match at each table, by the table's code."""
+    events: tuple[str, ...] = ()
+    """The events that they organize."""
+    generation: int = 0
+    """Raising it ends every sign-in of theirs."""
+    erased: bool = False
+
+    def scores(self) -> dict[str, float]:
+        return {} if self.erased else {name_index(self.name): 0}
+
+
+class Account(Record, frozen=True, kw_only=True):
+    """Its id is the player's name, folded."""
+
+    kind = "account"
+
+    player: str
+    password_hash: str
+
+    def scores(self) -> dict[str, float]:
+        return {"accounts": 0}
+
+
+class SignIn(Expiring, frozen=True, kw_only=True):
+    """Its id is a hash of the token, so a copy of the store signs nobody in."""
+
+    kind = "sign-in"
+
+    player: str
+    generation: int
+
+
+class ResetLink(Expiring, frozen=True, kw_only=True):
+    """Lets its holder set a new password, once. Its id is a hash of the key in the link."""
+
+    kind = "reset-link"
+
+    player: str
+    generation: int
+
+
+class Handover(Expiring, frozen=True, kw_only=True):
+    """Its id is the code that gives a seat to another device."""
+
+    kind = "handover"
+    exported = False
+
+    group: str
+    player: str
+    generation: int
+
+
+class Receipts(Expiring, frozen=True, kw_only=True):
+    """The ids of a player's latest commands."""
+
+    kind = "receipts"
+    exported = False
+
+    commands: tuple[str, ...]
+    restored_at: float
+    """Their allowance of commands, kept here to spare each move one more record."""
+
+
+class Allowance(Expiring, frozen=True, kw_only=True):
+    """Tries that someone has spent. When it expires, they have all of them back."""
+
+    kind = "allowance"
+    exported = False
+
+
+class Familiar(Expiring, frozen=True, kw_only=True):
+    """An address from which someone has given a right code for an event."""
+
+    kind = "familiar"
+    exported = False

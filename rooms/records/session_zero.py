@@ -1,0 +1,24 @@
+"""Questionnaires, answers and pacts."""
+
+from protocol.session_zero import PactState
+from rooms.records.base import Record
+
+Answer = str | tuple[str, ...]
+"""A text, or the options picked. So an edited question never mistakes one for the other."""
+
+
+class Answers(Record, frozen=True, kw_only=True):
+    """Of the waiting group with the same id, by player. Nothing else says who answered what."""
+
+    kind = "answers"
+    exported = False
+
+    sheets: dict[str, dict[str, Answer]]
+
+
+class Pact(Record, frozen=True, kw_only=True):
+    """Of the group with the same id. It never changes."""
+
+    kind = "pact"
+
+    pooled: PactState
