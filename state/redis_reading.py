@@ -6,13 +6,13 @@ commits changed, and so the whole is as it stood when that script ran.
 
 from pathlib import Path
 from secrets import token_hex
-from typing import Any
+from typing import Any, cast
 
 from redis.asyncio import Redis
 
 from state.store import REVISION_BYTES, Contents, StoreUnavailable
 
-PAGE = 500
+PAGE = 1000
 LIST_SECONDS = 60
 """How long commits go on listing their changes for a reader that has died."""
 
@@ -28,15 +28,16 @@ async def read_all(redis: Redis, prefix: str) -> Contents:
     cursor = None
     while cursor != 0:
         cursor, page = await redis.scan(cursor or 0, f"{prefix}*", PAGE)
-        keys: list[Any] = [key for key in page if key.startswith((records, logs))]  # type: ignore[arg-type]
+        keys = cast(list[bytes], page)
+        of_records = [key for key in keys if key.startswith(records)]
+        of_logs = [key for key in keys if key.startswith(logs)]
+        if of_records:
+            found.update(zip(of_records, await redis.mget(of_records), strict=True))
         async with redis.pipeline(transaction=False) as pipeline:
             pipeline.expire(f"{prefix}changed", LIST_SECONDS)
-            for key in keys:
-                if key.startswith(records):
-                    pipeline.get(key)
-                else:
-                    pipeline.lrange(key, 0, -1)
-            found.update(zip(keys, (await pipeline.execute())[1:], strict=True))
+            for key in of_logs:
+                pipeline.lrange(key, 0, -1)
+            found.update(zip(of_logs, (await pipeline.execute())[1:], strict=True))
     changed = await script(args=["end", prefix, token])
     if changed is None:
         raise StoreUnavailable("Redis: another export or an import came in between. Try again.")
