@@ -27,6 +27,7 @@ class SeatState(Struct):
     named: bool
     bot: bool
     away: bool = False
+    stood_in: bool = False
 
 
 class Lobby(Struct):

@@ -57,26 +57,20 @@ def look_again(draft: Draft, presence: Presence) -> None:
                 _change_seat(draft, group, seat, "away", away=True)
         elif group.phase == "waiting":
             overdue = draft.now >= lease.away_since + KEPT_LOBBY_SECONDS
-            if overdue or _frees_seats(draft, event, group):
+            if overdue or _frees_seat(draft, event, group, player):
                 groups.remove_player(draft, group, player, Departure("away"))
         elif _abandoned(group, presence, draft.now):
             matches.finish(draft, group, Result("abandoned"))
-        elif not group.deserted and group.seats[seat].away and seat in stand_ins(draft, group):
-            stand_in(draft, group, seat)
+        elif group.seats[seat].away and not group.deserted and _takes_bot(draft, group, seat):
+            _change_seat(draft, group, seat, "stood_in", bot=True)
 
 
 def stand_ins(records: Records, group: Group) -> tuple[int, ...]:
-    """The seats that a bot may take: of players who are away, or have let the match stall."""
-    stalling = records.get(Match, group.id).position.acting if group.stalled else ()
-    seats = tuple(
-        index
-        for index, seat in enumerate(group.seats)
-        if not seat.bot and (seat.away or index in stalling)
-    )
-    if not seats or group.phase != "playing":
+    """The seats that people may hand to a bot: those that have let the match stall."""
+    if not group.stalled or group.phase != "playing":
         return ()
-    assert group.version
-    return seats if records.get(Version, group.version).stand_in else ()
+    acting = records.get(Match, group.id).position.acting
+    return tuple(seat for seat in acting if _takes_bot(records, group, seat))
 
 
 def stand_in(draft: Draft, group: Group, seat: int) -> None:
@@ -99,8 +93,16 @@ def _change_seat(draft: Draft, group: Group, seat: int, kind: str, **changed: bo
     return group
 
 
-def _frees_seats(records: Records, event: Event, group: Group) -> bool:
+def _takes_bot(records: Records, group: Group, seat: int) -> bool:
+    assert group.version
+    return not group.seats[seat].bot and records.get(Version, group.version).stand_in
+
+
+def _frees_seat(records: Records, event: Event, group: Group, player: str) -> bool:
     """Where people wait with their phones down on purpose, nobody loses a seat."""
+    if event.hosted and player == event.organizer:
+        # Or their friends could never start.
+        return not group.deserted
     if group.sealed or sealing.asked(event, group):
         return False
     return event.start != "organizer" and not records.get(Version, event.version).in_person

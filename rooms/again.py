@@ -14,9 +14,7 @@ HOLD_SECONDS = 45
 def play_again(draft: Draft, finished: Group, player: Player) -> Group:
     if finished.phase != "finished":
         raise Refusal(Code.NOT_READY, "This match has not finished.")
-    # By its number, since the table may have a new code.
-    codes = draft.get(Event, finished.event).tables
-    table = tables.live_table(draft, codes.get(finished.table_number, finished.table))
+    table = tables.live_table(draft, finished.table)
     group = seating.seat_at(draft, player, table)
     # A first press outranks a lobby that they had scanned into, perhaps with strangers.
     pressed = player.id in finished.departures

@@ -9,7 +9,7 @@ from protocol.settings import Channel
 from rooms import starting
 from rooms.changes import tell_event
 from rooms.draft import Draft, Records
-from rooms.records import Event, Folder, Game, Player, Version
+from rooms.records import Event, Folder, Game, GameEvents, Player, Version
 
 CHANNELS: tuple[Channel, ...] = get_args(Channel)
 
@@ -40,6 +40,10 @@ def version_for(records: Records, game: Game, channel: Channel, account: Player)
     return records.get(Version, version)
 
 
+def events_of(records: Records, game: str) -> GameEvents:
+    return records.find(GameEvents, game) or GameEvents(id=game)
+
+
 def add_version(draft: Draft, version: Version, files: dict[str, bytes], *to: Channel) -> None:
     game = draft.find(Game, version.game) or Game(id=version.game, channels={})
     if not draft.find(Version, version.id):
@@ -54,7 +58,7 @@ def move_channel(draft: Draft, game: Game, channel: Channel, version: str) -> Ga
     if game.channels.get(channel) == version:
         return game
     game = draft.put(replace(game, channels={**game.channels, channel: version}))
-    for event in draft.get_all(Event, game.events):
+    for event in draft.get_all(Event, events_of(draft, game.id).events):
         if event.channel == channel:
             tell_event(draft, event, "channel_moved")
             # Its tables may have stopped being outgrown.

@@ -11,7 +11,7 @@ from rooms.callers import Caller
 from rooms.changes import tell_event, tell_table
 from rooms.codes import new_code
 from rooms.draft import Draft, Records
-from rooms.records import Departure, Event, Game, Group, Player, Table, Version
+from rooms.records import Departure, Event, Group, Player, Table, Version
 from rooms.session_zero import edits, sealing
 
 CODE_BYTES = 15
@@ -38,8 +38,8 @@ def create_event(draft: Draft, organizer: Player, settings: OpenEvent) -> Event:
     game = catalog.find_game(draft, settings.game)
     version = catalog.version_for(draft, game, settings.channel, organizer)
     if settings.seats not in version.counts:
-        listed = ", ".join(map(str, version.counts))
-        raise Refusal(Code.INVALID, "Choose seats that the game takes: {counts}.", counts=listed)
+        counts = ", ".join(map(str, version.counts))
+        raise Refusal(Code.INVALID, "Choose seats that the game takes: {counts}.", counts=counts)
     event = Event(
         id=draft.new_id(CODE_BYTES),
         name=names.clean(settings.name, names.MAX_EVENT_NAME),
@@ -58,7 +58,8 @@ def create_event(draft: Draft, organizer: Player, settings: OpenEvent) -> Event:
         rehearsal=settings.rehearsal,
         opened_at=draft.now,
     )
-    draft.put(replace(game, events=(*game.events, event.id)))
+    listed = catalog.events_of(draft, game.id)
+    draft.put(replace(listed, events=(*listed.events, event.id)))
     return add_tables(draft, event, settings.tables)
 
 
@@ -123,7 +124,7 @@ def delete_event(draft: Draft, event: Event) -> None:
     tell_event(
         draft, draft.put(replace(event, deleted=True, deadline=None, projector_key=None)), "deleted"
     )
-    for owner in (draft.get(Game, event.game), draft.get(Player, event.organizer)):
+    for owner in (catalog.events_of(draft, event.game), draft.get(Player, event.organizer)):
         draft.put(replace(owner, events=tuple(id for id in owner.events if id != event.id)))
 
 

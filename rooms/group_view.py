@@ -26,10 +26,17 @@ def group_state(records: Records, group: Group, audience: Audience) -> GroupStat
     named = organizer or you is not None
     state = GroupState(
         phase=group.phase,
-        reason=group.reason,
+        # Someone who was sent away before the start may watch, and is still told why.
+        reason=departure.reason if departure and departure.reason != "left" else group.reason,
         next=departure.next if departure else None,
         seats=[
-            SeatState(seat.name if named else f"Seat {index + 1}", named, seat.bot, seat.away)
+            SeatState(
+                seat.name if named else f"Seat {index + 1}",
+                named,
+                seat.bot,
+                seat.away,
+                seat.stood_in,
+            )
             for index, seat in enumerate(group.seats)
         ],
         you=you,

@@ -1,7 +1,7 @@
 """A one-time code that gives a guest's seat to another device."""
 
 from protocol.errors import Code, Refusal
-from rooms import accounts, groups
+from rooms import accounts, groups, seating
 from rooms.callers import Caller
 from rooms.codes import new_code, read_code
 from rooms.draft import Draft, Records
@@ -29,7 +29,7 @@ def offer(draft: Draft, caller: Caller, group_id: str, player_id: str | None) ->
         raise Refusal(Code.INVALID, "An account needs no code: sign in on the other device.")
     handover = Handover(
         id=new_code(draft.chance, LENGTH),
-        group=group.id,
+        event=event.id,
         player=player.id,
         generation=player.generation,
         expires_at=draft.now + LASTS_SECONDS,
@@ -42,11 +42,9 @@ def find_seat(records: Records, typed_code: str) -> tuple[Group, Player] | None:
     if not handover or records.now >= handover.expires_at:
         return None
     player = records.get(Player, handover.player)
-    # They may have been moved to another lobby since.
-    group = records.find(Group, player.lobby or handover.group)
-    if group and group.live and player.id in group.players:
-        return (group, player) if player.generation == handover.generation else None
-    return None
+    # By the event and not the group, since they may have been moved.
+    seats = seating.seats_at_event(records, player, handover.event)
+    return (seats[-1], player) if seats and player.generation == handover.generation else None
 
 
 def take_over(draft: Draft, player: Player, sign_in_id: str) -> None:

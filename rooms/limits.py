@@ -8,7 +8,7 @@ from protocol.errors import Code, Refusal, TooFast
 from rooms.accounts import DAY
 from rooms.codes import read_code
 from rooms.draft import Draft, Setback
-from rooms.records import Allowance, Familiar, Table
+from rooms.records import Allowance, Event, Familiar, Table
 
 T = TypeVar("T")
 
@@ -65,11 +65,15 @@ def guess(draft: Draft, address: str, find: Callable[[], T | None], wrong: Refus
 def guess_table(draft: Draft, address: str, typed_code: str) -> Table:
     """One guesser does not lock out a class: an event that its address has found stays open."""
     table = draft.find(Table, read_code(typed_code))
-    if table and draft.find(Familiar, f"{address}.{table.event}"):
+    event = draft.get(Event, table.event) if table and not table.deleted else None
+    # Whoever had a code that leaked starts again as a stranger.
+    familiar = f"{address}.{event.id}.{event.codes_renewed}" if event else None
+    if table and draft.find(Familiar, familiar):
         return table
     wrong = Refusal(Code.NOT_FOUND, "No table has that code. Check it and try again.")
     found: Table = guess(draft, address, lambda: table, wrong)
-    draft.put(Familiar(id=f"{address}.{found.event}", expires_at=draft.now + FAMILIAR_SECONDS))
+    if familiar:
+        draft.put(Familiar(id=familiar, expires_at=draft.now + FAMILIAR_SECONDS))
     return found
 
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from protocol.errors import Code, Refusal
-from rooms import events, groups, names, playing, tables
+from rooms import events, groups, names, playing, seating, tables
 from rooms.changes import tell_group, tell_table
 from rooms.draft import Draft, Records
 from rooms.records import Alias, Event, Group, Player
@@ -11,31 +11,18 @@ from rooms.records import Alias, Event, Group, Player
 MAX_REMOVED = 500
 
 
-def seats_of(records: Records, event: Event, player_id: str) -> list[Group]:
-    """The lobby and the running matches in which a player sits at this event."""
-    player = records.find(Player, player_id)
-    ids = [player.lobby, *player.matches.values()] if player else []
-    found = [
-        group
-        for group in records.find_all(Group, filter(None, ids))
-        if group.event == event.id and group.live and player_id in group.players
-    ]
-    if not found:
-        raise Refusal(Code.NOT_FOUND, "That player has no seat at this event.")
-    return found
-
-
 def rename(draft: Draft, event: Event, player_id: str, typed: str) -> None:
     """For the whole event, so that sitting down again does not bring the old name back."""
     name = names.clean(typed)
-    for group in seats_of(draft, event, player_id):
+    for group in _seats_of(draft, event, player_id):
         seat = group.seat_of(player_id)
         assert seat is not None
         others = (each.name for each in group.seats if each.player != player_id)
         group = draft.put(group.with_seat(seat, name=names.distinct(name, others)))
         tell_group(draft, group, "renamed", seat)
     player = draft.get(Player, player_id)
-    if player.guest:
+    # Any account can host, so a host's word does not follow a guest out of their match.
+    if player.guest and not event.hosted:
         draft.put(replace(player, name=name))
     draft.put(Alias(id=groups.alias_id(event.id, player_id), name=name))
 
@@ -44,7 +31,7 @@ def remove(draft: Draft, event: Event, player_id: str) -> Event:
     """They lose their seats, and may neither sit nor watch until they are readmitted."""
     if player_id == event.organizer:
         raise Refusal(Code.INVALID, "A host leaves their match, and is not removed from it.")
-    for group in seats_of(draft, event, player_id):
+    for group in _seats_of(draft, event, player_id):
         seat = group.seat_of(player_id)
         assert seat is not None
         playing.leave(draft, group, seat, "removed")
@@ -67,4 +54,13 @@ def renew_code(draft: Draft, event: Event, number: int) -> Event:
         for player in draft.get_all(Player, group.players):
             matches = {code: id for code, id in player.matches.items() if code != old.id}
             draft.put(replace(player, matches={**matches, new.id: group.id}))
-    return draft.put(replace(event, tables={**event.tables, number: new.id}))
+    codes = {**event.tables, number: new.id}
+    return draft.put(replace(event, tables=codes, codes_renewed=event.codes_renewed + 1))
+
+
+def _seats_of(records: Records, event: Event, player_id: str) -> list[Group]:
+    player = records.find(Player, player_id)
+    found = seating.seats_at_event(records, player, event.id) if player else []
+    if not found:
+        raise Refusal(Code.NOT_FOUND, "That player has no seat at this event.")
+    return found

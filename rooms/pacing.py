@@ -9,6 +9,8 @@ BOT_SECONDS = 1.2
 """Long enough for people to follow what a bot does."""
 
 STALL_SECONDS = 120
+AWAY_STALL_SECONDS = 30
+"""Time enough for someone whose phone has locked to notice that it is their turn."""
 
 
 def bot_moves(group: Group, match: Match) -> list[tuple[float, int]]:
@@ -24,8 +26,12 @@ def bot_moves(group: Group, match: Match) -> list[tuple[float, int]]:
 
 
 def stalls_at(group: Group, match: Match) -> float | None:
-    can_stall = group.phase == "playing" and not group.stalled and not group.in_person
-    return match.moved_at + STALL_SECONDS if can_stall else None
+    if group.phase != "playing" or group.stalled or group.in_person:
+        return None
+    for seat in match.position.acting:
+        if group.seats[seat].away and not group.seats[seat].bot:
+            return match.moved_at + AWAY_STALL_SECONDS
+    return match.moved_at + STALL_SECONDS
 
 
 def schedule(draft: Draft, group: Group, match: Match) -> None:

@@ -57,6 +57,14 @@ def seat_at(records: Records, player: Player, table: Table) -> Group | None:
     return None
 
 
+def seats_at_event(records: Records, player: Player, event: str) -> list[Group]:
+    """The running matches, oldest first, and the lobby in which a player sits at an event."""
+    known = records.find_all(Group, filter(None, [*player.matches.values(), player.lobby]))
+    return [
+        each for each in known if each.event == event and each.live and player.id in each.players
+    ]
+
+
 def require_may_sit(records: Records, event: Event, player: Player) -> None:
     tables.require_open(records, event)
     if player.id == event.organizer and not event.hosted:

@@ -107,7 +107,7 @@ def _group_audience(records: Records, caller: Caller, group: Group) -> Audience:
         return viewer
     refusal = spectator_refusal(event, caller)
     # Whoever was sent away is told why, even if they may no longer watch.
-    if departure and (refusal or departure.reason != "left"):
+    if departure and (refusal or (departure.reason != "left" and not group.version)):
         return viewer._replace(sent_away=True)
     if refusal:
         raise refusal

@@ -2,7 +2,7 @@
 
 from rooms.records.base import TIMERS, Expiring, Record, Site
 from rooms.records.events import Alias, Event, Table
-from rooms.records.games import Counters, Feedback, Folder, Game, Version
+from rooms.records.games import Counters, Feedback, Folder, Game, GameEvents, Version
 from rooms.records.groups import Departure, Group, Lease, Presence, Seat
 from rooms.records.matches import GivenCounters, LoggedMove, Match, Turn
 from rooms.records.people import (
@@ -33,6 +33,7 @@ __all__ = [
     "Feedback",
     "Folder",
     "Game",
+    "GameEvents",
     "GivenCounters",
     "Group",
     "Handover",

@@ -23,6 +23,7 @@ class Event(Record, frozen=True, kw_only=True):
     tables: dict[int, str] = {}
     """The code of each table, by its number."""
     highest_number: int = 0
+    codes_renewed: int = 0
     paused: bool = False
     deleted: bool = False
     projector_key: str | None = None

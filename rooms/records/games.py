@@ -12,10 +12,17 @@ class Game(Record, frozen=True, kw_only=True):
     """The folder or git URL that it is fetched from. None for a bundled game."""
     versions: int = 0
     members: tuple[str, ...] = ()
-    events: tuple[str, ...] = ()
 
     def scores(self) -> dict[str, float]:
         return {"games": 0}
+
+
+class GameEvents(Record, frozen=True, kw_only=True):
+    """The open events of the game with the same id. Apart from it, since every lobby reads that."""
+
+    kind = "game-events"
+
+    events: tuple[str, ...] = ()
 
 
 class Version(Record, frozen=True, kw_only=True):

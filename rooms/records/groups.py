@@ -19,6 +19,11 @@ class Seat(Struct, frozen=True):
     away: bool = False
     left_by: str | None = None
 
+    @property
+    def stood_in(self) -> bool:
+        """A bot plays under a person's name."""
+        return self.bot and bool(self.player or self.left_by)
+
 
 class Departure(Struct, frozen=True):
     reason: Reason

@@ -60,7 +60,7 @@ class Handover(Expiring, frozen=True, kw_only=True):
     kind = "handover"
     exported = False
 
-    group: str
+    event: str
     player: str
     generation: int
 

@@ -16,7 +16,7 @@ from server import sources
 from server.bodies import read_json
 from server.context import worker_of
 from server.routes.api import json_response
-from server.sign_ins import run_as_caller
+from server.sign_ins import GUEST_COOKIE, run_as_caller, set_cookie
 
 T = TypeVar("T")
 
@@ -49,7 +49,10 @@ async def host_match(request: Request) -> Response:
         return hosting.host_match(draft, caller.require_account(), asked)
 
     group = await run_as_caller(request, command)
-    return json_response({"group": group.id, "table": group.table, "event": group.event}, 201)
+    response = json_response({"group": group.id, "table": group.table, "event": group.event}, 201)
+    # The account has the seat, and a guest in the same browser would be the one to play.
+    set_cookie(request, response, GUEST_COOKIE, None)
+    return response
 
 
 async def own_feedback(request: Request) -> Response:

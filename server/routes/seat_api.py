@@ -42,11 +42,7 @@ async def sit(request: Request) -> Response:
         token = sign_ins.bearer(request) or request.cookies[cookie]
         return json_response({"group": group.id, "token": token})
     response = json_response({"group": group.id, "token": new_token})
-    sign_ins.set_cookie(request, response, GUEST_COOKIE, new_token)
-    # The next person at a shared tablet must not inherit an account. The demo is one person.
-    if ACCOUNT_COOKIE in request.cookies and event.organizer != DEMO_ORGANIZER:
-        sign_ins.set_cookie(request, response, ACCOUNT_COOKIE, None)
-    return response
+    return _as_guest(request, response, new_token, event)
 
 
 async def offer_seat(request: Request) -> Response:
@@ -61,19 +57,13 @@ async def offer_seat(request: Request) -> Response:
 
 
 async def take_seat_over(request: Request) -> Response:
-    token = token_urlsafe(24)
+    group, event, token = await _take_over(request)
+    return _as_guest(request, json_response({"group": group.id, "token": token}), token, event)
 
-    def command(draft: Draft) -> Group:
-        group, player = _offered_seat(draft, request)
-        handovers.take_over(draft, player, sign_ins.sign_in_id(token))
-        return group
 
-    group = await worker_of(request).run(command)
-    by_api = "/api/" in request.scope["path"]
-    reply = {"group": group.id, "token": token}
-    response = json_response(reply) if by_api else redirect(request, f"/g/{group.id}")
-    sign_ins.set_cookie(request, response, GUEST_COOKIE, token)
-    return response
+async def take_seat_over_from_page(request: Request) -> Response:
+    group, event, token = await _take_over(request)
+    return _as_guest(request, redirect(request, f"/g/{group.id}"), token, event)
 
 
 async def offered_seat_page(request: Request) -> Response:
@@ -87,6 +77,25 @@ async def offered_seat_qr(request: Request) -> Response:
     return await qr.response(f"{phone_address(request)}/seat/{request.path_params['code']}")
 
 
+async def _take_over(request: Request) -> tuple[Group, Event, str]:
+    token = token_urlsafe(24)
+
+    def command(draft: Draft) -> tuple[Group, Event, str]:
+        group, player = _offered_seat(draft, request)
+        handovers.take_over(draft, player, sign_ins.sign_in_id(token))
+        return group, draft.get(Event, group.event), token
+
+    return await worker_of(request).run(command)
+
+
+def _as_guest(request: Request, response: Response, token: str, event: Event) -> Response:
+    sign_ins.set_cookie(request, response, GUEST_COOKIE, token)
+    # The next person at a shared tablet must not inherit an account. The demo is one person.
+    if ACCOUNT_COOKIE in request.cookies and event.organizer != DEMO_ORGANIZER:
+        sign_ins.set_cookie(request, response, ACCOUNT_COOKIE, None)
+    return response
+
+
 def _offered_seat(draft: Draft, request: Request) -> tuple[Group, Player]:
     code = request.path_params["code"]
     wrong = Refusal(Code.NOT_FOUND, "That seat code is wrong, used or too old. Ask for another.")
@@ -98,6 +107,6 @@ routes = [
     Route("/api/groups/{group}/seat-code", offer_seat, methods=["POST"]),
     Route("/api/seats/{code}", take_seat_over, methods=["POST"]),
     Route("/seat/{code}", offered_seat_page),
-    Route("/seat/{code}", take_seat_over, methods=["POST"]),
+    Route("/seat/{code}", take_seat_over_from_page, methods=["POST"]),
     Route("/seat/{code}/qr.svg", offered_seat_qr),
 ]

@@ -52,6 +52,7 @@ async def join_page(request: Request) -> Response:
         data = {
             "table": summaries.table_state(draft, table),
             "player": player and {"name": player.name, "guest": player.guest},
+            "signedIn": caller.player is not None,
             "seated": seated and seated.id,
             "organizes": event.id if organizer and not event.hosted else None,
         }

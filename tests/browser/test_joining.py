@@ -64,6 +64,17 @@ def test_names_are_shown_as_typed_and_told_apart(venue, organizer):
     inspect(phone, "lobby-names")
 
 
+def test_two_tabs_opened_before_sitting_give_one_seat(venue, organizer):
+    code = organizer.open_table("liars-dice", 4)
+    first = venue.phone()
+    tabs = first, first.context.new_page()
+    for tab in tabs:
+        tab.goto(f"{venue.url}/t/{code}")
+    for tab in tabs:
+        sit(tab, "Twice")
+    assert len(organizer.event()["tables"][0]["waiting"][0]["seats"]) == 1
+
+
 def test_a_shared_tablet_seats_someone_else(venue, organizer):
     code = organizer.open_table("liars-dice", 4)
     tablet = venue.seated(code, "First")
@@ -88,8 +99,11 @@ def test_signing_up_comes_back_to_the_table(venue, organizer):
 
 
 def test_a_deleted_table_says_so(venue, organizer):
-    phone = venue.seated(organizer.open_table(), "Guest")
+    code = organizer.open_table()
+    phone = venue.seated(code, "Guest")
     organizer.steer("DELETE", "/tables/1")
+    expect(phone.get_by_text("The organizer has deleted this table.")).to_be_visible()
+    phone.goto(f"{venue.url}/t/{code}")
     expect(phone.get_by_role("heading")).to_contain_text("That code is no longer in use")
     inspect(phone, "error")
 

@@ -1,7 +1,7 @@
 """What holds of the records after any command."""
 
 from rooms import tables
-from rooms.records import Answers, Event, Game, Group, Match, Pact, Player, Presence, Table
+from rooms.records import Answers, Event, GameEvents, Group, Match, Pact, Player, Presence, Table
 from rooms.session_zero import sealing
 
 
@@ -76,7 +76,7 @@ def check_event(records, event, own_tables):
     numbers = sorted(table.number for table in own_tables if not table.renewed)
     assert numbers == list(range(1, len(numbers) + 1)), "a table's number was reused"
     assert event.tables == {table.number: table.id for table in own_tables if not table.deleted}
-    assert (event.id in records.get(Game, event.game).events) != event.deleted
+    assert (event.id in records.get(GameEvents, event.game).events) != event.deleted
     listed = event.id in records.get(Player, event.organizer).events
     assert listed != (event.deleted or event.hosted)
 

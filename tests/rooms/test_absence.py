@@ -115,3 +115,15 @@ def test_no_bot_stands_in_where_the_game_forbids_it(world):
     with refused("not_ready"):
         world.send(other, frames.StandIn, group, 0)
     assert world.logs == {}
+
+
+def test_a_player_whose_phone_locked_has_time_to_notice_their_turn(world, match):
+    (first, locked), group = match
+    world.wait_with([first], group, LEASE_SECONDS)
+    world.move(first, group, "pass")
+    world.wait_with([first], group, pacing.AWAY_STALL_SECONDS - 1)
+    with refused("not_ready"):
+        world.send(first, frames.StandIn, group, 1)
+    world.wait_with([first], group, 1)
+    world.send(first, frames.StandIn, group, 1)
+    assert world.see(locked, group).seats[1].stood_in

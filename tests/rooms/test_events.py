@@ -3,7 +3,7 @@ import pytest
 from protocol import frames
 from rooms import events
 from rooms.accounts import DAY
-from rooms.records import Game, Player
+from rooms.records import Player
 from tests.support.world import STRANGER, refused
 
 
@@ -39,7 +39,7 @@ def test_an_event_is_listed_until_it_is_deleted(world):
     gone, kept = world.open_event(), world.open_event()
     world.organize(gone, events.delete_event)
     assert world.reading().get(Player, world.organizer.id).events == (kept.id,)
-    assert world.reading().get(Game, "relay").events == (kept.id,)
+    assert world.records["game-events:relay"].events == (kept.id,)
 
 
 def test_only_the_organizer_runs_an_event(world):

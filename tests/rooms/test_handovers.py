@@ -57,3 +57,14 @@ def test_the_organizer_cannot_get_into_an_account(world):
     group = world.sit(account, world.open_event())
     with refused("invalid"):
         world.run_as(world.organizer, handovers.offer, group.id, account.id)
+
+
+def test_a_code_follows_its_player_within_the_event_and_no_further(world):
+    event = world.open_event(seats=2)
+    (player,), lobby = world.crowd(event, 1)
+    code = world.run_as(world.organizer, handovers.offer, lobby.id, player.id).id
+    world.sit(player, world.open_event())
+    assert handovers.find_seat(world.reading(), code) is None
+    world.crowd(event, 1, table=2)
+    match = world.sit(player, event, table=2)
+    assert handovers.find_seat(world.reading(), code)[0].id == match.id

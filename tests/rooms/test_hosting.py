@@ -3,6 +3,7 @@ import pytest
 from protocol import frames
 from protocol.requests import AddBots, HostMatch
 from rooms import events, hosting, steering
+from rooms.leases import LEASE_SECONDS
 from rooms.records import Event
 from tests.support.world import refused
 
@@ -88,4 +89,10 @@ def test_its_code_dies_once_it_has_been_idle(world, host, group, event):
     world.move(host, group, "win")
     world.wait(hosting.IDLE_SECONDS)
     assert world.fresh(event).deleted
-    assert event.id not in world.records["game:relay"].events
+    assert event.id not in world.records["game-events:relay"].events
+
+
+def test_friends_can_start_once_their_host_has_been_away_for_the_grace_period(world, group, event):
+    friends, _ = world.crowd(event, 2)
+    world.wait_with(friends, group, LEASE_SECONDS + event.grace_seconds)
+    assert world.see(friends[0], group).lobby.may_start

@@ -1,7 +1,7 @@
 import pytest
 
 from protocol import frames
-from rooms import limits
+from rooms import limits, moderation
 from rooms.records import Allowance
 from tests.support.world import refused
 
@@ -51,3 +51,13 @@ def test_a_flood_of_commands_stops_one_player_only(world):
     world.send(other, frames.TakeBack, group)
     world.wait(1)
     world.move(flooder, group, "pass")
+
+
+def test_a_leaked_code_is_no_help_in_guessing_its_successor(world):
+    event = world.open_event()
+    world.run(limits.guess_table, "hall", event.tables[1])
+    renewed = world.organize(event, moderation.renew_code, 1)
+    world.run(limits.guess_table, "hall", event.tables[1])
+    guess_wrong(world, limits.WRONG_CODES.burst)
+    with refused("limit"):
+        world.run(limits.guess_table, "hall", renewed.tables[1])

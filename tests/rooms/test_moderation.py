@@ -1,6 +1,7 @@
 from protocol import frames
-from rooms import moderation, seating, steering
-from rooms.records import Event
+from protocol.requests import HostMatch
+from rooms import hosting, moderation, seating, steering
+from rooms.records import Event, Player
 from tests.support.world import STRANGER, refused
 
 
@@ -67,6 +68,33 @@ def test_a_new_code_keeps_everyone_seated_and_is_told_only_to_them(world):
     assert world.sit(first, renewed).id == match.id
     assert world.crowd(renewed, 1)[1].id == lobby.id
     world.move(first, match, "win")
-    world.organize(event, moderation.renew_code, 1)
     world.send(first, frames.Again, match)
-    assert world.waiting(world.reading().get(Event, event.id)) == [[first.id]]
+    assert world.waiting(renewed) == [[first.id]]
+
+
+def test_play_again_does_not_hand_out_a_code_that_was_made_after_the_match(world):
+    event = world.open_event(seats=2)
+    (intruder, _), match = world.crowd(event, 2)
+    world.move(intruder, match, "win")
+    world.organize(event, moderation.renew_code, 1)
+    with refused("not_found"):
+        world.send(intruder, frames.Again, match)
+
+
+def test_a_readmitted_player_can_watch_the_match_that_they_were_removed_from(world):
+    event = world.open_event(seats=2)
+    (removed, _), match = world.crowd(event, 2)
+    world.organize(event, moderation.remove, removed.id)
+    assert world.see(removed, match).phase == "closed"
+    world.organize(event, moderation.readmit, removed.id)
+    assert world.see(removed, match).view == world.see(STRANGER, match).view
+
+
+def test_a_host_renames_a_guest_for_their_own_match_only(world):
+    host = world.reading().get(Player, world.account().id)
+    hosted = world.run(hosting.host_match, host, HostMatch("relay"))
+    event = world.reading().get(Event, hosted.event)
+    (guest,), _ = world.crowd(event, 1)
+    world.run(moderation.rename, event, guest.id, "Rude")
+    assert names(world, hosted)[1] == "Rude"
+    assert names(world, world.sit(guest, world.open_event())) == ["Guest 1"]

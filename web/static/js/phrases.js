@@ -47,5 +47,6 @@ export const sentAwayText = (reason) =>
     ["moved", _("You have been moved to this group.")],
     ["away", _("You were away for a while, so your seat was freed. One tap gets you another.")],
     ["removed", _("The organizer has removed you from this event.")],
+    ["deleted", _("The organizer has deleted this table.")],
     ["left", _("You left your seat.")],
   ]).get(reason);

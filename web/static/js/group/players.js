@@ -5,9 +5,10 @@ import { h } from "../dom.js";
 import { _, isolate } from "../i18n.js";
 
 export function seatNote(state, seat) {
-  const { bot, away, name } = state.seats[seat];
-  const forPlayer = bot && !/^Bot\b/.test(name);
-  const note = seat === state.you ? _("you") : forPlayer ? _("bot") : away && _("away");
+  const { bot, away, named, stood_in: stoodIn } = state.seats[seat];
+  // A bot that shows its own name needs no note.
+  const unmarkedBot = stoodIn || (bot && !named);
+  const note = seat === state.you ? _("you") : unmarkedBot ? _("bot") : away && _("away");
   return note && h("span.seat-note", {}, note);
 }
 

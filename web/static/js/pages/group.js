@@ -17,6 +17,7 @@ import { showSeatCode } from "../sharing.js";
 import { showTablesInSidebar } from "../sidebar.js";
 import { send, watch } from "../socket.js";
 
+const query = new URLSearchParams(location.search);
 const stage = document.getElementById("stage");
 
 // A table's code can be replaced, and then only those who sit at it are told the new one.
@@ -27,6 +28,7 @@ const back = () =>
 
 let state = null;
 let goingOn = false;
+let lockedOut = false;
 
 const command = (type, fields) => send(type, { group: page.group, ...fields });
 
@@ -97,10 +99,17 @@ function seatMenu() {
 
 /** Go where the state says that this viewer now belongs, if that is elsewhere. */
 function follow() {
-  if (state.next && (goingOn || state.reason === "moved")) {
-    location.replace(url(`/g/${state.next}${state.reason ? "?why=moved" : ""}`));
-  } else if (state.phase === "closed") {
-    location.replace(page.event ? back() : `${joinPage()}?why=${state.reason}`);
+  const cameToWatch = query.has("watch") && state.phase !== "closed";
+  const reason = cameToWatch ? null : state.reason;
+  if (state.next && (goingOn || reason === "moved")) {
+    location.replace(url(`/g/${state.next}${reason ? "?why=moved" : ""}`));
+  } else if (reason && page.event) {
+    location.replace(back());
+  } else if (reason && table && reason !== "deleted") {
+    location.replace(`${joinPage()}?why=${reason}`);
+  } else if (reason) {
+    table = null;
+    showLockedOut({ message: sentAwayText(reason) });
   } else if (state.version && state.version !== page.version) {
     // The event was updated while this group waited, so the rules on this page are old.
     location.reload();
@@ -108,7 +117,7 @@ function follow() {
 }
 
 function draw() {
-  if (state.phase === "closed") return;
+  if (lockedOut || state.phase === "closed") return;
   const watching = state.you === null;
   document.body.classList.toggle("big-screen", watching && !page.event);
   const screen = state.phase === "waiting" ? lobby : state.reading ? pactFirst : match;
@@ -126,7 +135,7 @@ function draw() {
 function showState(next, changes) {
   const hadSeat = Number.isInteger(state?.you);
   if (hadSeat && next.you === null && !changes.some(({ kind }) => kind === "left")) {
-    if (next.phase !== "closed") toast(_("Your seat is now on another device."));
+    if (!next.reason) toast(_("Your seat is now on another device."));
   }
   noteSessionZero(state, next);
   if (state && state.reading !== next.reading) scrollTo(0, 0);
@@ -139,6 +148,8 @@ function showState(next, changes) {
 }
 
 function showLockedOut({ message }) {
+  lockedOut = true;
+  render(document.getElementById("exit"));
   const link = h("a.button.gold", { href: back() }, _("Back"));
   render(stage, h("div.lobby.stack", {}, h("h2", {}, message), link));
 }
@@ -152,5 +163,5 @@ document.getElementById("show-rules")?.addEventListener("click", () => {
   document.getElementById("rules").showModal();
 });
 
-const why = sentAwayText(new URLSearchParams(location.search).get("why"));
+const why = sentAwayText(query.get("why"));
 if (why) toast(why);

@@ -19,7 +19,8 @@ let error = null;
 async function sit(event) {
   event.preventDefault();
   const name = new FormData(event.target).get("name");
-  const body = asNewGuest ? { name, id: guestId, someone_else: true } : {};
+  // Only on purpose: a page that knew nobody may have been seated from another tab since.
+  const body = asNewGuest ? { name, id: guestId, someone_else: page.signedIn } : {};
   try {
     const { group } = await request("POST", `/tables/${table.code}/seat`, body);
     location.assign(url(`/g/${group}`));
@@ -90,7 +91,7 @@ function organizerNote() {
 
 function matchLinks() {
   const link = ({ id, number }) =>
-    h("a.button", { key: id, href: url(`/g/${id}`) }, _("Watch group {number}", { number }));
+    h("a.button", { key: id, href: url(`/g/${id}?watch`) }, _("Watch group {number}", { number }));
   return h(
     "section.panel.stack",
     {},
