@@ -1,7 +1,7 @@
 """Brings `.po` files in line with the source, and says what is wrong with them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO
 from pathlib import Path
 
@@ -84,7 +84,7 @@ msgstr ""
 
 
 def _fault(entry: Message) -> str | None:
-    forms = entry.string if entry.pluralizable else [entry.string]
+    forms = [entry.string] if isinstance(entry.string, str) else entry.string or []
     if not any(forms):
         return "missing"
     if not all(forms):
@@ -103,7 +103,7 @@ def _slots(wording: str) -> set[str]:
     return set(re.findall(r"\{(\w+)\}", wording))
 
 
-def _singular(key: Key) -> str:
+def _singular(key: Sequence[str]) -> str:
     return key if isinstance(key, str) else key[0]
 
 
@@ -116,7 +116,7 @@ def main(add: str | None, game: Path | None) -> None:
         sources = [Source.of_game(game)]
     else:
         sources = [Source.of_product(), *map(Source.of_game, bundled().values())]
-    left = []
+    left: list[str] = []
     for source in sources:
         codes = {path.stem for path in source.folder.glob("locale/*.po")} | {add or ENGLISH}
         for code in sorted(codes - {ENGLISH}):

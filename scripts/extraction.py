@@ -96,7 +96,8 @@ def _written(tree: ast.Module) -> Iterator[Key]:
 
 def _playouts(folder: Path, seats: int) -> set[bytes]:
     """Every view and announcement of a few matches, played by bots and at random by turns."""
-    rules, shown = load_rules(folder), set()
+    rules = load_rules(folder)
+    shown: set[bytes] = set()
     for match in range(PLAYOUTS):
         seed = bytes([match]) * 32
         chance, request = Chance(seed), StepRequest(seats, seed, 0, 0)

@@ -12,9 +12,10 @@ from starlette.routing import Route
 from rooms import administration, names
 from rooms.callers import Caller
 from rooms.draft import Draft
-from rooms.records import Account, Event, Game, Group, Player, Version
-from server import sign_ins
+from rooms.records import Account, Event, Game, Group, Player
+from server import languages, sign_ins
 from server.context import worker_of
+from server.game_texts import game_texts
 from server.rendering import phone_address, render
 from server.routes.api import json_response
 from server.sign_ins import run_as_caller
@@ -37,7 +38,10 @@ async def admin_page(request: Request) -> Response:
     people = await _people(request)
     worker = worker_of(request)
     games = await worker.listed(Game, "games")
-    latest = await worker.run(lambda d: d.get_all(Version, (g.channels["latest"] for g in games)))
+    language = languages.of(request)
+    latest = await worker.run(
+        lambda draft: [game_texts(draft, game.channels["latest"], language) for game in games]
+    )
     return await render(
         request,
         "admin.html",

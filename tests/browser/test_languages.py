@@ -93,5 +93,4 @@ def test_a_first_visit_in_polish_transfers_under_60_kb(venue, organizer):
     page = polish_phone(venue, organizer.open_table("crazy-eights"))
     expect(button(page, "Usiądź")).to_be_visible()
     sizes = page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
-    print("SIZE", sum(sizes))
     assert 10_000 < sum(sizes) < 60_000
