@@ -11,12 +11,12 @@ from tests.support.servers import Server
 class ClockedServer(Server):
     command = (sys.executable, "-m", __name__)
 
-    def __init__(self, directory, *options, like=None, **keywords):
+    def __init__(self, directory, *options, at=None, like=None, **keywords):
         """With `like`, it shares that server's clock."""
         self._clock = like._clock if like else Path(directory, "clock")
         if not like:
             self._clock.parent.mkdir(parents=True, exist_ok=True)
-            self._clock.write_text(str(time.time()))
+            self._clock.write_text(str(at or time.time()))
         super().__init__(directory, *options, env={"TEST_CLOCK": str(self._clock)}, **keywords)
 
     def pass_time(self, seconds):

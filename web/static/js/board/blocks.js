@@ -11,7 +11,20 @@ import { plot } from "./plot.js";
 import { prompt } from "./prompt.js";
 import { say, write } from "./words.js";
 
-const KINDS = { text, prompt, cards, dice, grid, counters, bars, plot, choices, scale, picker, row };
+const KINDS = {
+  text,
+  prompt,
+  cards,
+  dice,
+  grid,
+  counters,
+  bars,
+  plot,
+  choices,
+  scale,
+  picker,
+  row,
+};
 
 export function blocks(list, scene) {
   return list.map((block, index) => {
