@@ -67,7 +67,7 @@ class Run:
             lives = [tasks.create_task(life) for life in self._lives(tables)]
             for number, fault in enumerate(self._plan):
                 # So that all matches run at once, and a server that seats nobody fails early.
-                if number == self._arriving and not await self._all_playing(patience):
+                if number == self._arriving and not await self._under_way(patience):
                     patience = 0
                     break
                 self._rounds[number].set()
@@ -78,13 +78,13 @@ class Run:
             for life in stuck:
                 life.cancel()
 
-    async def _all_playing(self, patience):
+    async def _under_way(self, patience):
+        """Wait for every match to start, and say whether any has."""
         with suppress(TimeoutError):
             async with asyncio.timeout(patience):
                 for client in self.clients:
                     await client.playing.wait()
-                return True
-        return False
+        return any(client.playing.is_set() for client in self.clients)
 
     def _lives(self, tables):
         # A table's players all move in the same instant, which is when workers conflict.

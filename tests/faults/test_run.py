@@ -34,5 +34,5 @@ def test_without_the_revision_check_the_run_fails(tmp_path):
     assert unchecked != script.read_text()
     script.write_text(unchecked)
 
-    options = {"seed": 1, "faults": 5, "matches": 20, "moves": 10, "patience": 15}
+    options = {"seed": 1, "faults": 5, "matches": 20, "moves": 10, "patience": 10}
     assert "lost" in fault_run(tmp_path / "run", checkout=tmp_path, **options).findings
