@@ -81,9 +81,10 @@ def _bot_move(game: Game, request: StepRequest) -> Move:
 
 def _as_offered(game: Game, seats: Iterable[int], played: bytes) -> Move:
     """The game's own object for a move, so that a tuple does not come back as a list."""
-    for move in (move for seat in seats for move in game.moves(seat)):
-        if encode_move(move) == played:
-            return move
+    for seat in seats:
+        for move in game.moves(seat):
+            if encode_move(move) == played:
+                return move
     raise IllegalMove(played)
 
 

@@ -13,7 +13,8 @@ Move = Any
 """A number, a string, or a list, tuple or dict of them. Never `None`."""
 
 
-class _Part(Struct, omit_defaults=True):
+# A view is a tree, so the cycle collector need not know of its many small parts.
+class _Part(Struct, omit_defaults=True, gc=False):
     pass
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 
-class Name(Struct, tag="name", tag_field="kind"):
+class Name(Struct, tag="name", tag_field="kind", gc=False):
     """Whoever sits in `seat`: their name, or the seat's number for a spectator."""
 
     seat: int

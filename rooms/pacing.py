@@ -15,14 +15,13 @@ AWAY_STALL_SECONDS = 30
 
 def bot_moves(group: Group, match: Match) -> list[tuple[float, int]]:
     """When a bot will move for each seat that is to act: soon, or when the turn timer runs out."""
-    # Bots do not finish a match behind the backs of all its players.
-    if group.phase != "playing" or group.deserted:
-        return []
-    return [
+    due = [
         (turn.since + patience, seat)
         for seat, turn in enumerate(match.turns)
         if turn and (patience := _patience(group, group.seats[seat]))
     ]
+    # Bots do not finish a match behind the backs of all its players.
+    return due if due and group.phase == "playing" and not group.deserted else []
 
 
 def stalls_at(group: Group, match: Match) -> float | None:
@@ -36,8 +35,10 @@ def stalls_at(group: Group, match: Match) -> float | None:
 
 def schedule(draft: Draft, group: Group, match: Match) -> None:
     """Put the match with its next deadline. One that is too early stays: it only looks again."""
-    times = (match.deadline, stalls_at(group, match), *(at for at, _ in bot_moves(group, match)))
-    due = min((time for time in times if time is not None), default=None)
+    due = match.deadline
+    for time in stalls_at(group, match), *[at for at, _ in bot_moves(group, match)]:
+        if time is not None and (due is None or time < due):
+            due = time
     draft.put(match if due == match.deadline else replace(match, deadline=due))
 
 

@@ -18,7 +18,10 @@ class Outbox:
     def send(self, frame: bytes, topic: str | None = None) -> None:
         """A snapshot takes the place of an older one of its topic that has not left yet."""
         if not self._waiting:
-            # Not at once, so that a reply and the snapshot that follows it leave together.
+            if topic and self._connection.can_write:
+                self._connection.write([frame])
+                return
+            # A reply waits a moment, so that the snapshot that follows it leaves in the same write.
             self._connection.loop.call_soon(self.flush)
         self._waiting.pop(topic, None)
         self._waiting[topic or object()] = frame

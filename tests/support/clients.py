@@ -28,9 +28,14 @@ class Phone:
     def __init__(self, server, token=None):
         self.server = server
         self.headers = {"authorization": f"Bearer {token}"} if token else {}
+        # Plain http: loading the certificates would be most of the cost of a phone.
         self.http = server.clients.enter_context(
             httpx2.Client(
-                base_url=server.url, headers=self.headers, timeout=PATIENCE_SECONDS, trust_env=False
+                base_url=server.url,
+                headers=self.headers,
+                timeout=PATIENCE_SECONDS,
+                trust_env=False,
+                verify=False,
             )
         )
         self.token = token

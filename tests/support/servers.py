@@ -128,7 +128,7 @@ class Server:
     def _answers(self):
         assert self.process.poll() is None, f"the server exited:\n{self.log}"
         with suppress(httpx2.TransportError):
-            return httpx2.get(f"{self.url}/healthz", trust_env=False).is_success
+            return httpx2.get(f"{self.url}/healthz", trust_env=False, verify=False).is_success
 
     def _port_is_closed(self):
         with socket.socket() as probe:
