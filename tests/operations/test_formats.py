@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from tests.operations.tools import tableside
 from tests.support.clients import PASSWORD, Organizer, Phone
 from tests.support.clocked import ClockedServer
 
@@ -11,7 +10,7 @@ WRITTEN_AT = 1_798_000_000
 
 def test_format_1(tmp_path):
     server = ClockedServer(tmp_path, at=WRITTEN_AT)
-    tableside(server, "import", Path(__file__).with_name("format-1.backup"))
+    server.run("import", Path(__file__).with_name("format-1.backup"))
     with server:
         admin = Organizer(server, None)
         admin.http.post("/sign-in", data={"name": "Admin", "password": PASSWORD})
