@@ -34,5 +34,7 @@ def test_without_the_revision_check_the_run_fails(tmp_path):
     assert unchecked != script.read_text()
     script.write_text(unchecked)
 
-    options = {"seed": 1, "faults": 5, "matches": 20, "moves": 10, "patience": 10}
-    assert "lost" in fault_run(tmp_path / "run", checkout=tmp_path, **options).findings
+    # It takes a race to lose a move, and a run may be spared one.
+    options = {"checkout": tmp_path, "faults": 5, "matches": 20, "moves": 10, "patience": 10}
+    runs = (fault_run(tmp_path / f"run-{seed}", seed=seed, **options) for seed in (1, 2, 3))
+    assert any("lost" in run.findings for run in runs)

@@ -339,9 +339,28 @@ def run_evenings():
 def test_any_evening_keeps_the_records_in_step_and_every_watcher_current():
     reached = run_evenings()
     states = {"won", "overflow", "outgrown", "held", "revoked"}
-    changes = {"moved", "finished", "faulted", "reset", "paused", "deleted", "updated"}
-    changes |= {"away", "returned", "stood_in", "renamed", "code_changed", "answered", "sealed"}
+    changes = {"moved", "finished", "paused", "deleted", "updated", "away", "answered"}
     assert states | changes <= set(+reached)
+
+
+def test_the_rarer_turns_of_an_evening_keep_every_watcher_current_too():
+    """Chance reaches these only now and then."""
+    evening = Evening(Counter())
+    evening.open_two_events("auto", "auto")
+    for step, *arguments in [
+        (evening.come_and_go, 1, 0, "stand_in"),
+        (evening.come_and_go, 0, 0, "attend"),
+        (evening.moderate, 2, 0, "rename"),
+        (evening.change_tables, 0, 1, moderation.renew_code),
+        (evening.play, [2]),
+        (evening.answer, 0, 4, "light"),
+        (evening.change_tables, 1, 1, steering.reset_table),
+    ]:
+        step(*arguments)
+        evening.all_is_well()
+    evening.teardown()
+    rare = {"stood_in", "returned", "renamed", "code_changed", "faulted", "sealed", "reset"}
+    assert rare <= set(evening.reached)
 
 
 def test_a_feed_that_does_not_look_at_its_audiences_again_is_caught(monkeypatch):
