@@ -136,7 +136,7 @@ class Stage(ExitStack):
             return
         self.options.profile.mkdir(parents=True, exist_ok=True)
         output = self.options.profile / f"{self.kind}-{label}.txt"
-        command = ["py-spy", "record", "--nonblocking", "--rate=250", "--format=raw"]
+        command = ["py-spy", "record", "--rate=100", "--format=raw"]
         command += [f"--pid={self.pids[0]}", f"--output={output}"]
         with meters.pinned(meters.LOAD_CORE):
             spy = subprocess.Popen(command, stdout=sys.stderr)
