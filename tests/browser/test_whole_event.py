@@ -86,7 +86,7 @@ def test_a_whole_event(redis_venue):
     expect(projector.get_by_text("The event is paused.")).to_be_visible()
     inspect(late, "paused")
 
-    play_to_the_end(*players)
+    play_to_the_end(*players, preferring="liar")
     headings = [player.locator(".result h2").inner_text() for player in players]
     winner = headings.index("You win!")
     assert headings.count("You win!") == 1

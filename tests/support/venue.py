@@ -99,12 +99,16 @@ def sit(page, name):
     return page
 
 
-def play_to_the_end(*pages):
-    """Whoever may move taps the last move on their screen, until all of them show a result."""
+def play_to_the_end(*pages, preferring=""):
+    """Whoever may move taps a move with this text in it, or the last one, until the result."""
+    tap = """(text) => {
+        const moves = [...document.querySelectorAll("[data-move]")];
+        (moves.findLast((each) => each.dataset.move.includes(text)) ?? moves.at(-1))?.click();
+    }"""
 
     def tap_or_finished():
         for page in pages:
-            page.evaluate("[...document.querySelectorAll('[data-move]')].at(-1)?.click()")
+            page.evaluate(tap, preferring)
         return all(page.locator(".result").count() for page in pages)
 
     wait_until(tap_or_finished)
