@@ -40,3 +40,15 @@ def test_a_hosted_match_is_joined_by_its_code_and_started_by_its_host(server, ac
 def test_feedback_out_of_range_names_its_field(match, given):
     error = refusal(match[0].api, "PUT", f"/groups/{match[0].group}/feedback", **given)
     assert (error.code, next(iter(given)) in error.message) == ("invalid", True)
+
+
+def test_a_device_that_takes_a_seat_over_keeps_no_account(match, account):
+    code = match[0].api("POST", f"/groups/{match[0].group}/seat-code")["code"]
+    account.api("POST", f"/seats/{code}")
+    assert list(account.http.cookies) == ["tableside_guest"]
+
+
+def test_the_host_is_the_one_who_plays_in_a_browser_that_also_holds_a_guest(match, account):
+    account.http.cookies.update(match[0].http.cookies)
+    hosted = account.api("POST", "/matches", game="four-in-a-row")
+    assert account.watch(f"group:{hosted['group']}")["you"] == 0
