@@ -1,6 +1,5 @@
 """How often things may be tried. The counts are records, so they hold across workers."""
 
-from collections.abc import Callable
 from math import ceil
 from typing import NamedTuple, TypeVar
 
@@ -53,10 +52,10 @@ def restore(draft: Draft, limit: Limit, who: str) -> None:
         draft.drop(allowance)
 
 
-def guess(draft: Draft, address: str, find: Callable[[], T | None], wrong: Refusal) -> T:
-    """Look up something by its code. Past the limit a right code waits too, or it would tell."""
+def guess(draft: Draft, address: str, found: T | None, wrong: Refusal) -> T:
+    """What a code led to, if anything. Past the limit a right code waits too, or it would tell."""
     spent = _after_one_more(draft, WRONG_CODES, address)
-    if found := find():
+    if found:
         return found
     draft.put(spent)
     raise Setback(wrong.code, wrong.message)
@@ -71,7 +70,7 @@ def guess_table(draft: Draft, address: str, typed_code: str) -> Table:
     if table and draft.find(Familiar, familiar):
         return table
     wrong = Refusal(Code.NOT_FOUND, "No table has that code. Check it and try again.")
-    found: Table = guess(draft, address, lambda: table, wrong)
+    found = guess(draft, address, table, wrong)
     if familiar:
         draft.put(Familiar(id=familiar, expires_at=draft.now + FAMILIAR_SECONDS))
     return found

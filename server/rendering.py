@@ -103,6 +103,12 @@ def next_path(request: Request) -> str:
     return path if re.fullmatch(r"/(\w[\w/?=&%+.-]*)?", path, re.ASCII) else "/"
 
 
+def address_data(request: Request) -> dict[str, Any]:
+    """For a page that shows the address, and warns if phones cannot reach it."""
+    address = phone_address(request)
+    return {"address": address, "unreachable": addresses.is_local(address)}
+
+
 def phone_address(request: Request) -> str:
     return addresses.for_phones(settings_of(request), str(request.base_url).rstrip("/"))
 

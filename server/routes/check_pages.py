@@ -4,16 +4,14 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from server import addresses, qr, sign_ins
-from server.rendering import phone_address, render
+from server import qr, sign_ins
+from server.rendering import address_data, phone_address, render
 from server.routes.api import json_response
 from server.sign_ins import CHECK_COOKIE
 
 
 async def check_page(request: Request) -> Response:
-    address = phone_address(request)
-    data = {"address": address, "unreachable": addresses.is_local(address)}
-    response = await render(request, "check.html", data)
+    response = await render(request, "check.html", address_data(request))
     sign_ins.set_cookie(request, response, CHECK_COOKIE, "kept")
     return response
 

@@ -14,10 +14,10 @@ from rooms import catalog, events, steering, topics
 from rooms.callers import Caller
 from rooms.draft import Draft
 from rooms.records import Event, Version
-from server import addresses, languages, refusals
+from server import languages, refusals
 from server.bodies import read_form
 from server.game_texts import game_texts
-from server.rendering import Page, events_of, phone_address, redirect, render, show
+from server.rendering import Page, address_data, events_of, redirect, render, show
 from server.routes.api import as_organizer
 from server.sign_ins import run_as_caller
 
@@ -53,7 +53,7 @@ async def open_event(request: Request) -> Response:
 async def event_page(request: Request) -> Response:
     def query(draft: Draft, event: Event) -> Page:
         game = game_texts(draft, event.version, languages.of(request))
-        data = {"event": event.id, "now": draft.now, **_address(request)}
+        data = {"event": event.id, "now": draft.now, **address_data(request)}
         return Page("event.html", data, {"event": event, "game": game, "current": event.id})
 
     return await show(request, await as_organizer(request, query))
@@ -66,14 +66,14 @@ async def projector_page(request: Request) -> Response:
 
     def query(draft: Draft, caller: Caller) -> Page:
         topics.admit(draft, caller, topic)
-        data = {"topic": ":".join(filter(None, topic)), **_address(request)}
+        data = {"topic": ":".join(filter(None, topic)), **address_data(request)}
         return Page("projector.html", data, {"event": draft.get(Event, topic.id)})
 
     return await show(request, await run_as_caller(request, query))
 
 
 async def print_page(request: Request) -> Response:
-    address = _address(request)
+    address = address_data(request)
 
     def command(draft: Draft, event: Event) -> Page:
         steering.note_printed_address(draft, event, address["address"])
@@ -102,11 +102,6 @@ async def _event_form(
     values = await run_as_caller(request, query)
     values |= {"form": form, "error": error, "max_tables": MAX_TABLES}
     return await render(request, "new_event.html", status=status, **values)
-
-
-def _address(request: Request) -> dict[str, Any]:
-    address = phone_address(request)
-    return {"address": address, "unreachable": addresses.is_local(address)}
 
 
 routes = [

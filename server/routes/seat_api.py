@@ -99,7 +99,7 @@ def _as_guest(request: Request, response: Response, token: str, event: Event) ->
 def _offered_seat(draft: Draft, request: Request) -> tuple[Group, Player]:
     code = request.path_params["code"]
     wrong = Refusal(Code.NOT_FOUND, "That seat code is wrong, used or too old. Ask for another.")
-    return limits.guess(draft, address_of(request), lambda: handovers.find_seat(draft, code), wrong)
+    return limits.guess(draft, address_of(request), handovers.find_seat(draft, code), wrong)
 
 
 routes = [

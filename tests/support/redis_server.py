@@ -1,7 +1,6 @@
 """A real Redis of a test's own, which the test may kill and start again."""
 
 import shutil
-import socket
 import subprocess
 import time
 from pathlib import Path
@@ -10,6 +9,8 @@ import pytest
 import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
+
+from tests.support.servers import free_port
 
 HOST = "127.0.0.1"
 PATIENCE = 30
@@ -24,7 +25,7 @@ class RedisServer:
     def __init__(self, directory, *extra_args):
         self.directory = Path(directory)
         self.extra_args = extra_args
-        self.port = _free_port()
+        self.port = free_port()
         self.url = f"redis://{HOST}:{self.port}/0"
         self.process = None
 
@@ -67,9 +68,3 @@ class RedisServer:
                 return client.ping()
         except (redis.ConnectionError, redis.TimeoutError):
             return False
-
-
-def _free_port():
-    with socket.socket() as probe:
-        probe.bind((HOST, 0))
-        return probe.getsockname()[1]
