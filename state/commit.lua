@@ -2,11 +2,11 @@
 --
 -- ARGV: key prefix, channel, sender, how many of the channel's subscriptions are the sender's,
 -- the number of commits, then for each commit:
---   n, n x (key, expected revision)
---   notice
---   n, n x (key, stored value, or '' to delete)
---   n, n x (log, entry)
---   n, n x (index, member, score, or '' to remove)
+--   its notice, and how many checks, writes, appends and scores it has
+--   the keys to check, then the revision that each must have
+--   for each write: key, stored value (or '' to delete)
+--   for each append: log, entry
+--   for each score: index, member, score (or '' to remove)
 --
 -- Returns a string with '1' or '0' for each commit, then a key and its stored value (or '') for
 -- each record that was not as expected. A stored value begins with its 8-byte revision.
@@ -14,78 +14,76 @@
 -- There is no '#!lua' line on purpose. Without it a full Redis refuses the script at its first
 -- write or not at all, and a batch that only reads still works.
 
-local prefix, channel, sender = ARGV[1], ARGV[2], ARGV[3]
-local records = prefix .. 'record:'
-local own_subscriptions = tonumber(ARGV[4])
-local at = 4
-
-local function take()
-  at = at + 1
-  return ARGV[at]
-end
+local ARGV, call = ARGV, redis.call
+local prefix, channel, sender, own_subscriptions = ARGV[1], ARGV[2], ARGV[3], tonumber(ARGV[4])
+local records, logs, indexes = prefix .. 'record:', prefix .. 'log:', prefix .. 'index:'
 
 -- While someone reads everything, they are told what has changed. See reading.lua.
-local being_read = redis.call('EXISTS', prefix .. 'changed') == 1
-
-local function changed(kind, name)
-  if being_read then
-    redis.call('SADD', prefix .. 'changed', kind .. name)
-  end
-end
+local changed = prefix .. 'changed'
+local being_read = call('EXISTS', changed) == 1
 
 local verdicts, notices, stale = {}, { sender }, {}
+local at = 6
 
-for commit = 1, tonumber(take()) do
+for commit = 1, tonumber(ARGV[5]) do
+  local notice, checks = ARGV[at], tonumber(ARGV[at + 1])
+  local keys = at + 5
+  local writes = keys + 2 * checks
+  local appends = writes + 2 * ARGV[at + 2]
+  local scores = appends + 2 * ARGV[at + 3]
+  at = scores + 3 * ARGV[at + 4]
+
   local accepted = true
-  for _ = 1, tonumber(take()) do
-    local key, expected = take(), take()
-    if redis.call('GETRANGE', records .. key, 0, 7) ~= expected then
+  for i = keys, keys + checks - 1 do
+    local key, expected = ARGV[i], ARGV[i + checks]
+    -- As strings, or Redis would print each number anew.
+    if call('GETRANGE', records .. key, '0', '7') ~= expected then
       accepted = false
       stale[key] = true
     end
   end
-
-  local notice = take()
-  for _ = 1, tonumber(take()) do
-    local key, value = take(), take()
-    if accepted and value == '' then
-      redis.call('DEL', records .. key)
-      changed('record:', key)
-    elseif accepted then
-      redis.call('SET', records .. key, value)
-      changed('record:', key)
-    end
-  end
-  for _ = 1, tonumber(take()) do
-    local log, entry = take(), take()
-    if accepted then
-      redis.call('RPUSH', prefix .. 'log:' .. log, entry)
-      changed('log:', log)
-    end
-  end
-  for _ = 1, tonumber(take()) do
-    local index, member, score = take(), take(), take()
-    if accepted and score == '' then
-      redis.call('ZREM', prefix .. 'index:' .. index, member)
-    elseif accepted then
-      redis.call('ZADD', prefix .. 'index:' .. index, score, member)
-    end
-  end
-
   verdicts[commit] = accepted and '1' or '0'
-  if accepted and notice ~= '' then
-    notices[#notices + 1] = notice
+
+  if accepted then
+    for i = writes, appends - 1, 2 do
+      local key, value = ARGV[i], ARGV[i + 1]
+      if value == '' then
+        call('DEL', records .. key)
+      else
+        call('SET', records .. key, value)
+      end
+      if being_read then
+        call('SADD', changed, 'record:' .. key)
+      end
+    end
+    for i = appends, scores - 1, 2 do
+      call('RPUSH', logs .. ARGV[i], ARGV[i + 1])
+      if being_read then
+        call('SADD', changed, 'log:' .. ARGV[i])
+      end
+    end
+    for i = scores, at - 1, 3 do
+      local index, member, score = indexes .. ARGV[i], ARGV[i + 1], ARGV[i + 2]
+      if score == '' then
+        call('ZREM', index, member)
+      else
+        call('ZADD', index, score, member)
+      end
+    end
+    if notice ~= '' then
+      notices[#notices + 1] = notice
+    end
   end
 end
 
 -- A worker that is alone would only be woken to hear itself.
-if #notices > 1 and redis.call('PUBSUB', 'NUMSUB', channel)[2] > own_subscriptions then
-  redis.call('PUBLISH', channel, table.concat(notices))
+if #notices > 1 and call('PUBSUB', 'NUMSUB', channel)[2] > own_subscriptions then
+  call('PUBLISH', channel, table.concat(notices))
 end
 
 local reply = { table.concat(verdicts) }
 for key in pairs(stale) do
   reply[#reply + 1] = key
-  reply[#reply + 1] = redis.call('GET', records .. key) or ''
+  reply[#reply + 1] = call('GET', records .. key) or ''
 end
 return reply

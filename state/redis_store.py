@@ -1,8 +1,8 @@
 """The store for several workers or hosts: one Redis primary."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import AsyncGenerator, Sequence
+from hashlib import sha1
 from math import inf
 from pathlib import Path
 from secrets import token_bytes
@@ -12,23 +12,27 @@ from redis import RedisError, ResponseError
 from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
+from redis.exceptions import NoScriptError
 
 from state import redis_fitness, redis_reading
-from state.redis_script import Argument, Script
+from state.redis_direct import Argument, Direct
 from state.store import REVISION_BYTES, Commit, Contents, Outcome, Stored, StoreUnavailable
 
 PREFIX = "tableside:"
 RESUBSCRIBE_SECONDS = 0.5
 QUIET_SECONDS = 15
 
+_ACCEPTED = ord("1")
 _SCRIPT = Path(__file__).with_name("commit.lua").read_bytes()
+_SCRIPT_SHA = sha1(_SCRIPT).hexdigest()
 _FILL_SCRIPT = Path(__file__).with_name("fill.lua").read_bytes() + _SCRIPT
 
 
 class RedisStore:
-    def __init__(self, redis: Redis) -> None:
+    def __init__(self, redis: Redis, direct: Direct | None = None) -> None:
+        """Without a `direct` connection, everything goes through the client."""
         self._redis = redis
-        self._script = Script(redis, _SCRIPT)
+        self._direct = direct or redis
         self._sender = token_bytes(8)
         self._subscriptions = 0
         # Pub/sub ignores database numbers, so two servers on one Redis would hear each other.
@@ -42,27 +46,28 @@ class RedisStore:
         pool = BlockingConnectionPool.from_url(url, retry=Retry(NoBackoff(), 0))
         if patient:
             pool.connection_kwargs["socket_timeout"] = None
-        return cls(Redis.from_pool(pool))
+        return cls(Redis.from_pool(pool), Direct(pool))
 
     async def commit(self, batch: Sequence[Commit]) -> Outcome:
-        with _reachable():
-            verdicts, *stale = await self._script(self._arguments(batch))
-        fresh = {
-            key.decode(): Stored(value[:REVISION_BYTES], value[REVISION_BYTES:]) if value else None
-            for key, value in zip(stale[::2], stale[1::2], strict=True)
-        }
-        return Outcome([verdict == ord("1") for verdict in verdicts], fresh)
+        call, arguments = self._direct.execute_command, self._arguments(batch)
+        with _Reachable():
+            try:
+                verdicts, *stale = await call("EVALSHA", _SCRIPT_SHA, 0, *arguments)
+            except NoScriptError:
+                verdicts, *stale = await call("EVAL", _SCRIPT, 0, *arguments)
+        accepted = [verdict == _ACCEPTED for verdict in verdicts]
+        return Outcome(accepted, _records(stale) if stale else {})
 
     async def read_log(self, log: str) -> list[bytes]:
-        with _reachable():
+        with _Reachable():
             return cast(list[bytes], await self._redis.lrange(f"{PREFIX}log:{log}", 0, -1))
 
     async def read_index(self, index: str, up_to: float = inf, limit: int = -1) -> list[str]:
-        with _reachable():
-            members = await self._redis.zrangebyscore(
-                f"{PREFIX}index:{index}", -inf, up_to, start=0, num=limit
+        with _Reachable():
+            members = await self._direct.execute_command(
+                "ZRANGEBYSCORE", f"{PREFIX}index:{index}", -inf, up_to, "LIMIT", 0, limit
             )
-        return [member.decode() for member in cast(list[bytes], members)]
+        return [member.decode() for member in members]
 
     async def listen(self) -> AsyncGenerator[bytes | None]:
         while True:
@@ -86,57 +91,54 @@ class RedisStore:
             await asyncio.sleep(RESUBSCRIBE_SECONDS)
 
     async def read_all(self) -> Contents:
-        with _reachable():
+        with _Reachable():
             return await redis_reading.read_all(self._redis, PREFIX)
 
     async def fill(self, commit: Commit, *, replace: bool) -> bool:
         script = self._redis.register_script(_FILL_SCRIPT)
-        with _reachable():
+        with _Reachable():
             return bool(await script(args=[*self._arguments([commit]), int(replace)]))
 
     async def inspect(self) -> list[str]:
-        with _reachable():
+        with _Reachable():
             try:
                 return redis_fitness.warnings(await self._redis.info())
             except ResponseError:
                 return [redis_fitness.UNKNOWN]
 
     async def close(self) -> None:
-        await self._script.close()
+        await self._direct.aclose()
         await self._redis.aclose()
 
     def _arguments(self, batch: Sequence[Commit]) -> list[Argument]:
-        arguments: list[Argument] = [
-            PREFIX,
-            self._channel,
-            self._sender,
-            self._subscriptions,
-            len(batch),
-        ]
-        for commit in batch:
-            _flatten(commit, arguments)
-        return arguments
+        """In the order that commit.lua reads."""
+        flat: list[Argument] = [PREFIX, self._channel, self._sender, self._subscriptions]
+        flat.append(len(batch))
+        for each in batch:
+            expect, writes, appends, scores = each.expect, each.writes, each.appends, each.scores
+            flat += (each.notice, len(expect), len(writes), len(appends), len(scores))
+            flat += expect
+            flat += expect.values()
+            for key, value in writes.items():
+                flat += (key, b"" if value is None else each.revision + value)
+            for append in appends:
+                flat += append
+            for index, member, score in scores:
+                flat += (index, member, b"" if score is None else score)
+        return flat
 
 
-def _flatten(commit: Commit, arguments: list[Argument]) -> None:
-    """In the order that commit.lua reads."""
-    arguments.append(len(commit.expect))
-    for expectation in commit.expect.items():
-        arguments += expectation
-    arguments += (commit.notice, len(commit.writes))
-    for key, value in commit.writes.items():
-        arguments += (key, b"" if value is None else commit.revision + value)
-    arguments.append(len(commit.appends))
-    for append in commit.appends:
-        arguments += append
-    arguments.append(len(commit.scores))
-    for index, member, score in commit.scores:
-        arguments += (index, member, b"" if score is None else score)
+def _records(flat: list[bytes]) -> dict[str, Stored | None]:
+    return {
+        key.decode(): Stored(value[:REVISION_BYTES], value[REVISION_BYTES:]) if value else None
+        for key, value in zip(flat[::2], flat[1::2], strict=True)
+    }
 
 
-@contextmanager
-def _reachable() -> Iterator[None]:
-    try:
-        yield
-    except RedisError as error:
-        raise StoreUnavailable(f"Redis: {error}") from error
+class _Reachable:
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        if isinstance(error, RedisError):
+            raise StoreUnavailable(f"Redis: {error}") from error

@@ -1,9 +1,10 @@
 """What every store offers."""
 
 from collections.abc import AsyncGenerator, Sequence
-from dataclasses import dataclass, field
 from math import inf
 from typing import NamedTuple, Protocol
+
+from msgspec import Struct, field
 
 REVISION_BYTES = 8
 
@@ -16,8 +17,7 @@ class Stored(NamedTuple):
     value: bytes
 
 
-@dataclass(slots=True)
-class Commit:
+class Commit(Struct):
     """All or nothing: it takes effect only if every key in `expect` has the revision given.
 
     A revision is a label that is never used twice, not a counter. After a restore from backup a
