@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from pathlib import Path
 from traceback import extract_tb
-from typing import NamedTuple
 
-from msgspec import Raw, msgpack
+from msgspec import Raw, Struct, msgpack
 
 from games.kit import Chance, Game, Move, Step
 from protocol.codec import encode, encode_move
+from protocol.snapshots import EMPTY_LIST
 from protocol.steps import LEAVES, GameFault, Position, StepOutcome, StepRequest
 
 
@@ -16,7 +16,7 @@ class IllegalMove(ValueError):
     """Its one argument is the move, encoded."""
 
 
-class Played(NamedTuple):
+class Played(Struct, frozen=True):
     move: bytes | None = None
     anonymous: bool = False
 
@@ -55,22 +55,22 @@ def play(game: Game, request: StepRequest, step: Step) -> Played:
 
 
 def outcome(game: Game, seats: int, played: Played, step: Step) -> StepOutcome:
-    said = tuple(Raw(encode(each)) for each in step.announcements)
+    said = tuple(map(Raw, map(encode, step.announcements)))
     return StepOutcome(position(game, seats), played.move, said, played.anonymous, step.counted)
 
 
 def position(game: Game, seats: int) -> Position:
     state = encode(game)
     result = game.result()
-    moves = [[] if result else list(game.moves(seat)) for seat in range(seats)]
-    return Position(
-        state=state,
-        public_view=Raw(encode(game.view(None))),
-        views=tuple(Raw(encode(game.view(seat))) for seat in range(seats)),
-        moves=tuple(Raw(encode_move(offered)) for offered in moves),
-        acting=tuple(seat for seat, offered in enumerate(moves) if offered),
-        result=result,
-    )
+    views, moves, acting = [], [], []
+    for seat in range(seats):
+        offered = [] if result else list(game.moves(seat))
+        views.append(Raw(encode(game.view(seat))))
+        moves.append(Raw(encode_move(offered)) if offered else EMPTY_LIST)
+        if offered:
+            acting.append(seat)
+    public_view = Raw(encode(game.view(None)))
+    return Position(state, public_view, tuple(views), tuple(moves), tuple(acting), result)
 
 
 def _bot_move(game: Game, request: StepRequest) -> Move:

@@ -1,5 +1,6 @@
 """msgpack in and out. What a client sends is measured before it is believed."""
 
+from collections.abc import Iterable
 from typing import Any, NoReturn, TypeVar, get_args
 
 import msgpack
@@ -20,6 +21,7 @@ _ANSWER_TAG = b"answer"
 _HARMLESS_BYTES = 256
 """No length may be claimed past the frame's own, so a frame this small cannot claim much."""
 
+_KEYS = {str}
 _PLAIN = {str, float, bytes, bool, type(None)}
 _FRAME_TYPES = {kind.__struct_config__.tag: kind for kind in get_args(ClientFrame)}
 
@@ -33,10 +35,10 @@ encode_move = msgspec.msgpack.Encoder(order="sorted").encode
 
 def unpack(data: bytes) -> dict[str, Any]:
     """The map in a client's frame. msgspec's own decoder would recurse without a limit."""
-    _require_size(data, MAX_ANSWER_BYTES if _ANSWER_TAG in data else MAX_FRAME_BYTES)
     try:
-        # Unpacking allocates every length that the frame claims. Skipping proves them first.
         if len(data) > _HARMLESS_BYTES:
+            _require_size(data, MAX_ANSWER_BYTES if _ANSWER_TAG in data else MAX_FRAME_BYTES)
+            # Unpacking allocates every length that the frame claims. Skipping proves them first.
             walker = msgpack.Unpacker(max_buffer_size=MAX_ANSWER_BYTES)
             walker.feed(data)
             walker.skip()
@@ -55,19 +57,25 @@ def unpack(data: bytes) -> dict[str, Any]:
 
 def check_plain(value: object, depth: int = 1) -> None:
     """Refuse what a browser could not have sent, and what is nested too deeply to handle."""
-    if isinstance(value, int):
-        if abs(value) > MAX_INTEGER:
-            raise Refusal(Code.INVALID, "Integers must be below 2^53.")
-    elif isinstance(value, (dict, list)):
-        if depth > MAX_NESTING:
-            _refuse_nesting()
-        if isinstance(value, dict) and not set(map(type, value)) <= {str}:
+    items: Iterable[object]
+    if isinstance(value, dict):
+        if not _KEYS.issuperset(map(type, value)):
             raise Refusal(Code.INVALID, "The keys of a map must be strings.")
-        for item in value.values() if isinstance(value, dict) else value:
-            if type(item) not in _PLAIN:
-                check_plain(item, depth + 1)
-    elif type(value) not in _PLAIN:
-        raise Refusal(Code.INVALID, "Extension types are not allowed.")
+        items = value.values()
+    else:
+        items = value if isinstance(value, list) else (value,)
+    if depth > MAX_NESTING:
+        _refuse_nesting()
+    for item in items:
+        if type(item) in _PLAIN:
+            continue
+        if isinstance(item, int):
+            if abs(item) > MAX_INTEGER:
+                raise Refusal(Code.INVALID, "Integers must be below 2^53.")
+        elif isinstance(item, (dict, list)):
+            check_plain(item, depth + 1)
+        else:
+            raise Refusal(Code.INVALID, "Extension types are not allowed.")
 
 
 def convert(fields: object, shape: type[T], *, from_text: bool = False) -> T:

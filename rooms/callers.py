@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from protocol.errors import Code, Refusal
 from rooms.draft import Records
 from rooms.records import Event, Player, SignIn
@@ -19,7 +21,7 @@ class Credentials(NamedTuple):
     operator: bool = False
 
 
-class Caller(NamedTuple):
+class Caller(Struct, frozen=True):
     """One browser can hold an account and a guest, as in the demo. Then the guest plays."""
 
     account: Player | None = None
@@ -31,7 +33,7 @@ class Caller(NamedTuple):
 
     @property
     def player_id(self) -> str | None:
-        return self.player.id if self.player else None
+        return player.id if (player := self.player) else None
 
     @property
     def is_admin(self) -> bool:
@@ -45,9 +47,9 @@ class Caller(NamedTuple):
         return event.organizer == self.account.id or (unowned and self.account.admin)
 
     def require_player(self) -> Player:
-        if not self.player:
-            raise Refusal(Code.SIGN_IN_REQUIRED, "Sit down at a table first.")
-        return self.player
+        if player := self.player:
+            return player
+        raise Refusal(Code.SIGN_IN_REQUIRED, "Sit down at a table first.")
 
     def require_account(self) -> Player:
         if self.account:

@@ -16,6 +16,9 @@ _RUDE = re.compile(
     r"|C?HJ|HWD|KRW|KVR|PRD|PDF"
 )
 
+_IN_LINK = re.compile(r"/T/([^/?#]*)")
+_SEPARATOR = re.compile(r"[\W_]")
+
 
 def new_code(chance: Chance, length: int = LENGTH) -> str:
     while True:
@@ -27,5 +30,5 @@ def new_code(chance: Chance, length: int = LENGTH) -> str:
 def read_code(typed: str) -> str:
     """The code in what someone typed or pasted: any case, spaces, hyphens, or a whole link."""
     text = unicodedata.normalize("NFKC", typed).upper()
-    in_link = re.search(r"/T/([^/?#]*)", text)
-    return re.sub(r"[\W_]", "", in_link[1] if in_link else text)
+    in_link = _IN_LINK.search(text)
+    return _SEPARATOR.sub("", in_link[1] if in_link else text)

@@ -30,7 +30,8 @@ class Records:
         self.now = now
 
     def find(self, kind: type[R], id: str | None) -> R | None:
-        return cast("R | None", self.at(f"{kind.kind}:{id}")) if id else None
+        record = self.at(f"{kind.kind}:{id}") if id else None
+        return record if isinstance(record, kind) else None
 
     def get(self, kind: type[R], id: str) -> R:
         record = self.at(f"{kind.kind}:{id}")

@@ -178,13 +178,16 @@ def _advance(
     position = outcome.position
     # A seat that was already deciding keeps its turn, so simultaneous moves do not cross.
     fresh = Turn(match.step + 1, draft.now)
-    turns = tuple(
-        (fresh if turn is None or seat == mover else turn) if seat in position.acting else None
-        for seat, turn in enumerate(match.turns)
-    )
+    turns: list[Turn | None] = [None] * len(match.turns)
+    for seat in position.acting:
+        turns[seat] = fresh if seat == mover else match.turns[seat] or fresh
     announcements = (*match.announcements, *outcome.announcements)[-KEPT_ANNOUNCEMENTS:]
     match = replace(
-        match, position=position, turns=turns, announcements=announcements, moved_at=draft.now
+        match,
+        position=position,
+        turns=tuple(turns),
+        announcements=announcements,
+        moved_at=draft.now,
     )
     pacing.schedule(draft, group, match)
     return finish(draft, group, position.result) if position.result else group

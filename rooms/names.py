@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from hashlib import sha256
 from itertools import count
 
@@ -36,7 +37,7 @@ def clean(typed: str | None, limit: int = MAX_PLAYER_NAME) -> str:
     name = " ".join(_DISRUPTIVE.sub("", " ".join((typed or "").split())).split())
     if len(name) > limit:
         raise Refusal(Code.INVALID, "A name can be at most {limit} characters long.", limit=limit)
-    if not any(_visible(character) for character in name):
+    if not any(map(_visible, name)):
         raise Refusal(Code.INVALID, "Type a name first.")
     return name
 
@@ -44,7 +45,7 @@ def clean(typed: str | None, limit: int = MAX_PLAYER_NAME) -> str:
 def fold(name: str) -> str:
     """The same for two names that a reader could not tell apart."""
     folded = unicodedata.normalize("NFKD", name).casefold()
-    return "".join(character for character in folded if _visible(character) or _accent(character))
+    return "".join(filter(_tells_apart, folded))
 
 
 def index(name: str) -> str:
@@ -57,6 +58,11 @@ def distinct(name: str, others: Iterable[str]) -> str:
     taken = {fold(other) for other in others}
     candidates = (name if number == 1 else f"{name} {number}" for number in count(1))
     return next(candidate for candidate in candidates if fold(candidate) not in taken)
+
+
+@lru_cache(maxsize=4096)
+def _tells_apart(character: str) -> bool:
+    return _visible(character) or _accent(character)
 
 
 def _visible(character: str) -> bool:

@@ -15,11 +15,10 @@ AWAY_STALL_SECONDS = 30
 
 def bot_moves(group: Group, match: Match) -> list[tuple[float, int]]:
     """When a bot will move for each seat that is to act: soon, or when the turn timer runs out."""
-    due = [
-        (turn.since + patience, seat)
-        for seat, turn in enumerate(match.turns)
-        if turn and (patience := _patience(group, group.seats[seat]))
-    ]
+    due = []
+    for seat in match.position.acting:
+        if (turn := match.turns[seat]) and (patience := _patience(group, group.seats[seat])):
+            due.append((turn.since + patience, seat))
     # Bots do not finish a match behind the backs of all its players.
     return due if due and group.phase == "playing" and not group.deserted else []
 
@@ -35,11 +34,11 @@ def stalls_at(group: Group, match: Match) -> float | None:
 
 def schedule(draft: Draft, group: Group, match: Match) -> None:
     """Put the match with its next deadline. One that is too early stays: it only looks again."""
-    due = match.deadline
-    for time in stalls_at(group, match), *[at for at, _ in bot_moves(group, match)]:
-        if time is not None and (due is None or time < due):
-            due = time
-    draft.put(match if due == match.deadline else replace(match, deadline=due))
+    due = stalls_at(group, match)
+    for time, _ in bot_moves(group, match):
+        due = time if due is None else min(due, time)
+    sooner = due is not None and (match.deadline is None or due < match.deadline)
+    draft.put(replace(match, deadline=due) if sooner else match)
 
 
 def restart_turns(draft: Draft, group: Group) -> None:

@@ -7,7 +7,8 @@ from msgspec import Struct
 TIMERS = "timers"
 
 
-class Record(Struct, frozen=True, kw_only=True):
+# A record is a tree, so the cycle collector need not know of it.
+class Record(Struct, frozen=True, kw_only=True, gc=False):
     kind: ClassVar[str]
     exported: ClassVar[bool] = True
 
