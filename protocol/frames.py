@@ -2,9 +2,10 @@
 
 from typing import Annotated, Any
 
-from msgspec import Meta, Raw, Struct
+from msgspec import Meta, Struct
 
 from protocol.errors import Code
+from protocol.snapshots import Snapshot
 
 SUBPROTOCOL = "tableside.v1"
 
@@ -105,11 +106,8 @@ class State(_Frame):
     epoch: str
     rev: int
     changes: list[Change]
-    state: Raw
+    state: Snapshot
 
 
 class Pong(_Frame):
     pass
-
-
-ServerFrame = Ok | Error | State | Pong

@@ -60,23 +60,24 @@ def group_state(records: Records, group: Group, audience: Audience) -> GroupStat
 
 def show_match(state: GroupState, group: Group, match: Match) -> None:
     """Fill in all that a move can change. The state may still hold the move before."""
-    position = match.position
-    state.view = position.public_view if state.you is None else position.views[state.you]
+    if not state.version:
+        # The snapshot of someone who was sent away names no game, and shows nothing of it.
+        return
+    position, you = match.position, state.you
+    state.view = position.public_view if you is None else position.views[you]
     state.log = match.announcements
     if state.phase != "playing":
         return
     state.acting = position.acting
-    if state.you is not None:
-        turn = match.turns[state.you]
-        state.moves = position.moves[state.you]
+    if you is not None:
+        turn = match.turns[you]
+        state.moves = position.moves[you]
         state.turn = turn.token if turn else None
     if group.turn_seconds:
         ends = {
             seat: at for at, seat in pacing.bot_moves(group, match) if not group.seats[seat].bot
         }
-        state.turn_ends_at = (
-            ends[state.you] if state.you in ends else min(ends.values(), default=None)
-        )
+        state.turn_ends_at = ends[you] if you in ends else min(ends.values(), default=None)
 
 
 def _lobby(records: Records, group: Group, audience: Audience) -> Lobby:

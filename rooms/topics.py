@@ -1,17 +1,16 @@
 """Who may watch a topic, and as which audience. One snapshot serves a whole audience."""
 
-from collections.abc import Iterable
 from hmac import compare_digest
 from typing import Literal, NamedTuple
 
 from protocol.errors import Code, Refusal
-from protocol.snapshots import GroupState, Snapshot
+from protocol.snapshots import Snapshot
 from rooms import events, group_view, groups, summaries, tables
 from rooms.callers import Caller
 from rooms.codes import read_code
 from rooms.draft import Records
 from rooms.group_view import Audience
-from rooms.records import Event, Group, Match, Table
+from rooms.records import Event, Group, Table
 
 EVERYONE = Audience()
 
@@ -75,14 +74,6 @@ def snapshot(records: Records, topic: Topic, audience: Audience) -> Snapshot:
             return summaries.event_state(records, records.get(Event, topic.id))
         case "projector":
             return summaries.projector_state(records, records.get(Event, topic.id))
-
-
-def follow_move(records: Records, topic: Topic, earlier: Iterable[Snapshot]) -> None:
-    """Bring a group's snapshots up to date, when nothing but its `Match` has changed since."""
-    group, match = records.get(Group, topic.id), records.get(Match, topic.id)
-    for state in earlier:
-        if isinstance(state, GroupState) and state.version:
-            group_view.show_match(state, group, match)
 
 
 def spectator_refusal(event: Event, caller: Caller) -> Refusal | None:

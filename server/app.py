@@ -10,7 +10,6 @@ import msgspec
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
-from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Mount, WebSocketRoute
@@ -19,6 +18,7 @@ from protocol.errors import Code, Refusal, TooFast
 from rooms.callers import Caller
 from server import bundled, languages, logs, refusals, sockets
 from server.assets import Assets
+from server.compression import Compression
 from server.guard import Guard
 from server.rendering import Viewer, here, redirect, render_for
 from server.routes import (
@@ -75,7 +75,7 @@ def create_app(settings: Settings, worker: Worker) -> Starlette:
             *language_pages.routes,
             Mount("/static", Assets()),
         ],
-        middleware=[Middleware(Guard, settings), Middleware(GZipMiddleware, compresslevel=5)],
+        middleware=[Middleware(Guard, settings), Middleware(Compression)],
         exception_handlers=dict.fromkeys(
             [Refusal, StoreUnavailable, HTTPException, Exception], _refuse
         ),
@@ -90,10 +90,10 @@ def app_from_environment() -> Starlette:
     logs.configure()
     settings = msgspec.json.decode(os.environ[SETTINGS_VARIABLE], type=Settings)
     app = create_app(settings, Worker(settings.open_store()))
-    # A batch makes thousands of objects that die with it, and nearly no cycles. At its default
-    # the collector would walk them, and in time all the rest, again and again.
+    # Objects here die with their batch or live as long as a socket, and nearly none is in a cycle.
+    # At its defaults the collector would walk them all, again and again.
     gc.freeze()
-    gc.set_threshold(10_000, 5, 5)
+    gc.set_threshold(20_000, 20, 2)
     return app
 
 

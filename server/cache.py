@@ -1,16 +1,18 @@
 """This worker's copy of recent records. Nothing trusts it: every use is checked by the store."""
 
-from collections.abc import Container, Mapping
-from typing import NamedTuple
+from collections.abc import Container, Iterable, Mapping
+
+from msgspec import Struct
 
 from rooms.records import Record
 from state.store import ABSENT
 
 
-class Entry(NamedTuple):
+class Entry(Struct, frozen=True, gc=False):
     revision: bytes
-    record: Record | Exception | None
-    """An exception is why it cannot be read. Only those who look it up are stopped by that."""
+    record: Record | None
+    error: Exception | None = None
+    """Why it cannot be read. Only those who look it up are stopped by that."""
 
 
 NOTHING = Entry(ABSENT, None)
@@ -24,6 +26,9 @@ class Cache:
     def update(self, entries: Mapping[str, Entry]) -> None:
         self.entries.update(entries)
         self._recent.update(entries)
+
+    def revisions(self, keys: Iterable[str]) -> dict[str, bytes]:
+        return {key: self.entries.get(key, NOTHING).revision for key in keys}
 
     def trim(self, watched: Container[str]) -> None:
         """Forget what nobody watches, unless it has changed since the last trim."""
@@ -53,6 +58,6 @@ class Reading:
             self.guessed.append(key)
             entry = NOTHING
         self.revisions[key] = entry.revision
-        if isinstance(entry.record, Exception):
-            raise entry.record.with_traceback(None)
+        if entry.error:
+            raise entry.error.with_traceback(None)
         return entry.record

@@ -8,12 +8,12 @@ from msgspec import Struct, convert
 from protocol.codec import encode
 from protocol.frames import Change
 from rooms.draft import Draft
-from rooms.records import Record
 from server import formats
 from server.cache import Reading
 from state.store import Commit
 
 Changes = list[tuple[Change, tuple[str, ...]]]
+Scores = list[tuple[str, str, float | None]]
 
 
 class Notice(Struct, array_like=True):
@@ -22,26 +22,26 @@ class Notice(Struct, array_like=True):
 
 
 def commit_of(draft: Draft, reading: Reading, revision: bytes) -> Commit:
-    commit = Commit(reading.revisions, revision)
+    writes: dict[str, bytes | None] = {}
+    scores: Scores = []
     for key, record in draft.writes.items():
-        commit.writes[key] = formats.dump(record) if record else None
-        commit.scores += _changed_scores(key, reading.lookup(key), record)
-    commit.appends = [(match, formats.dump(move)) for match, move in draft.logged]
-    if draft.writes or draft.changes:
-        commit.notice = encode(Notice(list(draft.writes), draft.changes))
-    return commit
+        writes[key] = formats.dump(record) if record else None
+        old = reading.lookup(key)
+        before, after = old.scores() if old else {}, record.scores() if record else {}
+        if before != after:
+            scores += _changed_scores(key, before, after)
+    appends = [(match, formats.dump(move)) for match, move in draft.logged]
+    notice = encode(Notice(list(writes), draft.changes)) if writes or draft.changes else b""
+    return Commit(reading.revisions, revision, writes, appends, scores, notice)
 
 
 def read_notices(joined: bytes) -> list[Notice]:
     return [convert(notice, Notice) for notice in msgpack.Unpacker(BytesIO(joined))]
 
 
-def _changed_scores(
-    key: str, old: Record | None, new: Record | None
-) -> list[tuple[str, str, float | None]]:
-    before = old.scores() if old else {}
-    after = new.scores() if new else {}
-    if before == after:
-        return []
-    changed = (index for index in before | after if before.get(index) != after.get(index))
-    return [(index, key, after.get(index)) for index in changed]
+def _changed_scores(key: str, before: dict[str, float], after: dict[str, float]) -> Scores:
+    return [
+        (index, key, after.get(index))
+        for index in before | after
+        if before.get(index) != after.get(index)
+    ]

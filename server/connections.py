@@ -1,36 +1,53 @@
-"""uvicorn's socket protocol, taken over after the handshake. Only this module knows its insides.
+"""A WebSocket, as the protocol that uvicorn upgrades to. Only this module knows how it is called.
 
-ASGI wakes a task for every frame in either direction, which costs more than deciding and storing a
-move. And uvicorn closes a connection only after sending all that it has buffered: for a client that
-has stopped reading that is never, so its memory would stay and a shutdown would wait for it.
+The app sees the handshake through ASGI, and then a listener gets the frames directly. ASGI would
+wake a task for every frame in either direction, which costs more than deciding and storing a move.
+And uvicorn's own protocol closes only after sending all that it has buffered: for a client that has
+stopped reading that is never, so its memory would stay and a shutdown would wait for it.
 """
 
 import asyncio
+import logging
 import socket
 import struct
-from collections.abc import Iterable
+from collections.abc import Callable
 from contextlib import suppress
+from http import HTTPStatus
+from secrets import token_bytes
 from typing import Protocol, cast
 
+import structlog
+from starlette.types import Message, Scope
 from starlette.websockets import WebSocket
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import Frame
+from uvicorn import Config
+from uvicorn.server import ServerState
+from websockets import CloseCode, Frame, Opcode, ServerProtocol
+from websockets.protocol import OPEN
 
-from server import metrics
+from server import framing, handshakes, metrics
 
-PARTING_SECONDS = 1.5
-"""How long a client has to take its last frames."""
+HARD_FRAME_LIMIT = 1024 * 1024
+"""A frame past the protocol's limit gets an error. One past this is not even read."""
 
 SEND_BUFFER_BYTES = 64 * 1024
 """Left alone, the system would queue megabytes of old snapshots for a slow reader."""
 
+PING_SECONDS = 10
+PONG_SECONDS = 15
+"""A dead socket is dropped within the sum of the two. Until then its player counts as here."""
+
+PARTING_SECONDS = 1.5
+"""How long a client has to take its last frames."""
+
 _EXTENSION = "tableside.connection"
 _DO_NOT_LINGER = struct.pack("ii", 1, 0)
-_BINARY = 0x82
+
+log = structlog.get_logger()
 
 
 class Listener(Protocol):
-    def received(self, frame: bytes) -> None: ...
+    def received(self, frame: bytes) -> None:
+        """A text frame comes as an empty one."""
 
     def drained(self) -> None:
         """The connection can be written to again."""
@@ -39,138 +56,214 @@ class Listener(Protocol):
 
 
 def connection_of(websocket: WebSocket) -> "Connection":
-    return cast(Connection, websocket.scope["extensions"][_EXTENSION])
+    return cast(Connection, websocket.scope[_EXTENSION])
 
 
-class Connection(WebSocketsSansIOProtocol):
-    _listener: Listener | None = None
-    _heard = False
+class Connection(asyncio.Protocol):
+    _transport: asyncio.Transport
+
+    def __init__(self, config: Config, server_state: ServerState, app_state: object) -> None:
+        self.loop = asyncio.get_running_loop()
+        self.can_write = True
+        self.listener: Listener | None = None
+        """The route sets it as soon as it has accepted, and returns."""
+        self._app = config.loaded_app
+        self._everyone = cast("set[object]", server_state.connections)
+        self._opening: asyncio.Task[None] | None = None
+        self._opened = self._parting = self._held = self._heard = False
+        self._parser: ServerProtocol | None = None
+        """Made for the first read that `framing` does not know. From then on it gets them all."""
+        self._message = bytearray()
+        self._is_text = False
+        self._ping: bytes | None = None
+        self._timer: asyncio.TimerHandle | None = None
 
     # What the server calls
 
-    def hand_to(self, listener: Listener) -> None:
-        """From here on the listener gets the frames. The route must return at once."""
-        self._listener = listener
-        if self.disconnected:
-            listener.closed()
-        while not self.queue.empty():
-            if (early := self.queue.get_nowait())["type"] == "websocket.receive":
-                listener.received(early.get("bytes") or b"")
-
-    @property
-    def can_write(self) -> bool:
-        return self.writable.is_set()
-
-    def write(self, frames: Iterable[bytes]) -> None:
-        """Binary frames, in one system call."""
-        if not (self.close_sent or self.transport.is_closing()):
-            self.transport.write(b"".join([_header(len(frame)) + frame for frame in frames]))
+    def write(self, frames: bytes) -> None:
+        """Wrapped frames, end to end."""
+        if not (self._parting or self._transport.is_closing()):
+            self._transport.write(frames)
 
     def hold_reading(self, hold: bool) -> None:
-        if hold != self.read_paused and not self.transport.is_closing():
-            self.read_paused = hold
-            (self.transport.pause_reading if hold else self.transport.resume_reading)()
+        if hold != self._held and not self._transport.is_closing():
+            self._held = hold
+            (self._transport.pause_reading if hold else self._transport.resume_reading)()
 
-    def close(self, code: int) -> None:
-        if not (self.close_sent or self.transport.is_closing()):
-            self.conn.send_close(code)
-            self.transport.write(b"".join(self.conn.data_to_send()))
-            self.close_sent = True
-            self._part()
+    def close(self, code: int, reason: str = "") -> None:
+        if not self._parting:
+            parser = self._library()
+            parser.send_close(code, reason)
+            self._send_for(parser)
 
     # What uvicorn and the event loop call
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        super().connection_made(transport)
+        self._transport = cast(asyncio.Transport, transport)
+        self._everyone.add(self)
         metrics.sockets.inc()
         self._set_option(socket.SO_SNDBUF, SEND_BUFFER_BYTES)
 
-    def connection_lost(self, exc: Exception | None) -> None:
-        metrics.sockets.dec()
-        super().connection_lost(exc)
-        # The parser refers to its owner, which would keep both until the next full collection.
-        self.conn.parser.close()
-        if listener := self._listener:
-            self._listener = None
-            listener.closed()
+    def data_received(self, data: bytes) -> None:
+        if not self._opened:
+            self._open(data)
+        elif self._parser:
+            self._parse(data)
+        elif frame := framing.unwrap(data):
+            self._deliver(frame)
+        elif pong := framing.unwrap(data, framing.PONG):
+            self._take_pong(pong)
+        else:
+            self._parse(data)
 
-    async def run_asgi(self) -> None:
-        self.scope["extensions"][_EXTENSION] = self  # type: ignore[assignment]
-        try:
-            await self.app(self.scope, self.receive, self.send)
-        except Exception:
-            if not self.disconnected:
-                self.logger.exception("socket failed")
-        if self._listener:
-            # An idle socket need not keep its handshake.
-            del self.scope, self.request, self.response
-        elif not self.disconnected:
-            self._part()
-
-    def send_receive_event_to_app(self) -> None:
-        if not self._listener:
-            super().send_receive_event_to_app()
-        elif not self.close_sent:
-            frame, self.frames, self._heard = b"".join(self.frames), [], True
-            self._listener.received(frame if self.curr_msg_data_type == "bytes" else b"")
+    def pause_writing(self) -> None:
+        self.can_write = False
 
     def resume_writing(self) -> None:
-        super().resume_writing()
-        if self._listener:
-            self._listener.drained()
+        self.can_write = True
+        if self.listener:
+            self.listener.drained()
 
-    def send_keepalive_ping(self) -> None:
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._everyone.discard(self)
+        metrics.sockets.dec()
+        self._parting = True
+        if self._timer:
+            self._timer.cancel()
+        if self._parser:
+            # Until its end it refers to itself, and only a full collection would free it.
+            self._parser.parser.close()
+        if listener := self.listener:
+            self.listener = None
+            listener.closed()
+
+    def shutdown(self) -> None:
+        if self._opened:
+            self.close(CloseCode.SERVICE_RESTART)
+        self._hang_up()
+
+    # Opening
+
+    def _open(self, request: bytes) -> None:
+        if self._opening:
+            # A client must wait for the answer.
+            self._hang_up()
+            return
+        peer = self._transport.get_extra_info("peername")
+        try:
+            scope, key = handshakes.read(request, peer and peer[:2])
+        except handshakes.BadHandshake as bad:
+            self._refuse(HTTPStatus.BAD_REQUEST, str(bad))
+        else:
+            scope[_EXTENSION] = self
+            self._opening = self.loop.create_task(self._ask_app(scope, key))
+
+    async def _ask_app(self, scope: Scope, key: bytes) -> None:
+        async def receive() -> Message:
+            return {"type": "websocket.connect"}
+
+        async def send(message: Message) -> None:
+            if message["type"] == "websocket.accept" and not self._parting:
+                self.write(handshakes.acceptance(key, message["subprotocol"]))
+                self._opened = True
+                self._after(PING_SECONDS, self._check_pulse)
+
+        try:
+            await self._app(scope, receive, send)
+        except Exception:
+            log.exception("socket failed")
+        self._opening = None
+        if not self._opened:
+            self._refuse(HTTPStatus.FORBIDDEN)
+        elif not self.listener:
+            self.close(CloseCode.INTERNAL_ERROR)
+
+    def _refuse(self, status: HTTPStatus, text: str = "") -> None:
+        self.write(handshakes.refusal(status, text))
+        self._hang_up()
+
+    # Reading
+
+    def _library(self) -> ServerProtocol:
+        if not self._parser:
+            quiet = logging.getLogger("uvicorn.error")
+            self._parser = ServerProtocol(state=OPEN, max_size=HARD_FRAME_LIMIT, logger=quiet)
+        return self._parser
+
+    def _parse(self, data: bytes) -> None:
+        parser = self._library()
+        parser.receive_data(data)
+        for frame in cast(list[Frame], parser.events_received()):
+            if frame.opcode is Opcode.PONG:
+                self._take_pong(bytes(frame.data))
+            elif frame.opcode in (Opcode.BINARY, Opcode.TEXT, Opcode.CONT):
+                self._take_fragment(frame)
+        self._send_for(parser)
+
+    def _take_fragment(self, frame: Frame) -> None:
+        if frame.opcode is not Opcode.CONT:
+            self._is_text = frame.opcode is Opcode.TEXT
+        self._message += frame.data
+        if frame.fin:
+            self._deliver(b"" if self._is_text else bytes(self._message))
+            self._message.clear()
+
+    def _deliver(self, frame: bytes) -> None:
+        if self.listener and not self._parting:
+            self._heard = True
+            self.listener.received(frame)
+
+    def _send_for(self, parser: ServerProtocol) -> None:
+        """Its pongs, and its part in closing."""
+        output = b"".join(parser.data_to_send())
+        # Pongs bypass the outbox, so they would pile up for a client that only writes.
+        if self.can_write or parser.state is not OPEN:
+            self.write(output)
+        if parser.eof_sent:
+            self._hang_up()
+        elif parser.state is not OPEN:
+            self._part()
+
+    # Staying alive, and ending
+
+    def _check_pulse(self) -> None:
         # A client that talks and keeps up has shown what a ping would.
         if self._heard and self.can_write:
             self._heard = False
-            self.schedule_ping()
+            self._after(PING_SECONDS, self._check_pulse)
         else:
-            super().send_keepalive_ping()
+            self._ping = token_bytes(4)
+            self.write(framing.wrap(self._ping, framing.PING))
+            self._after(PONG_SECONDS, self._drop)
 
-    def keepalive_timeout(self) -> None:
-        self._drop()
+    def _take_pong(self, payload: bytes) -> None:
+        if payload == self._ping and not self._parting:
+            self._ping = None
+            self._after(PING_SECONDS, self._check_pulse)
 
-    def handle_ping(self) -> None:
-        # Pongs bypass the outbox, so they would pile up for a client that only writes.
-        if self.can_write:
-            super().handle_ping()
-        else:
-            self.conn.data_to_send()
-
-    def handle_close(self, event: Frame) -> None:
-        super().handle_close(event)
-        self._part()
-
-    def handle_parser_exception(self) -> None:
-        super().handle_parser_exception()
-        self._part()
-
-    def shutdown(self) -> None:
-        """uvicorn sends 1012, "service restart", which tells a client to reconnect."""
-        if not self.transport.is_closing():
-            super().shutdown()
+    def _hang_up(self) -> None:
+        self._transport.close()
         self._part()
 
     def _part(self) -> None:
-        self.loop.call_later(PARTING_SECONDS, self._drop)
+        if not self._parting:
+            self._parting = True
+            self._after(PARTING_SECONDS, self._drop)
 
     def _drop(self) -> None:
-        if not self.disconnected:
-            metrics.dropped_sockets.inc()
-            # So that the system forgets what it has queued, too.
-            self._set_option(socket.SO_LINGER, _DO_NOT_LINGER)
-            self.transport.abort()
+        metrics.dropped_sockets.inc()
+        # So that the system forgets what it has queued, too.
+        self._set_option(socket.SO_LINGER, _DO_NOT_LINGER)
+        self._transport.abort()
+
+    def _after(self, seconds: float, action: Callable[[], None]) -> None:
+        """A connection waits for one thing at a time."""
+        if self._timer:
+            self._timer.cancel()
+        self._timer = self.loop.call_later(seconds, action)
 
     def _set_option(self, option: int, value: int | bytes) -> None:
         # The client may have gone already.
         with suppress(OSError):
-            if own := self.transport.get_extra_info("socket"):
+            if own := self._transport.get_extra_info("socket"):
                 own.setsockopt(socket.SOL_SOCKET, option, value)
-
-
-def _header(size: int) -> bytes:
-    if size < 126:
-        return bytes((_BINARY, size))
-    if size < 2**16:
-        return struct.pack("!BBH", _BINARY, 126, size)
-    return struct.pack("!BBQ", _BINARY, 127, size)

@@ -1,20 +1,20 @@
 """One topic and its watchers on this worker."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from secrets import token_hex
 from typing import Protocol
 
-from msgspec import Raw
+from msgspec import Struct
 
 from protocol.codec import encode
 from protocol.errors import Refusal
 from protocol.frames import Change, State
-from protocol.snapshots import Snapshot
+from protocol.snapshots import GroupState, Snapshot
 from rooms import topics
 from rooms.callers import Caller, Credentials, identify
 from rooms.draft import Records
-from rooms.group_view import Audience
+from rooms.group_view import Audience, show_match
+from rooms.records import Group, Match
 from server.cache import Cache, Reading
 
 
@@ -27,10 +27,9 @@ class Watcher(Protocol):
         """They may no longer watch."""
 
 
-@dataclass(slots=True)
-class _Showing:
-    snapshot: bytes
+class _Showing(Struct):
     watchers: set[Watcher]
+    snapshot: Snapshot | None = None
 
 
 class Feed:
@@ -48,8 +47,8 @@ class Feed:
         self._newcomers: set[Watcher] = set()
         self._access_keys: set[str] = set()
         self._match_key = f"match:{topic.id}"
-        self._snapshots: dict[Audience, Snapshot] = {}
-        """Kept for as long as only moves have happened since they were made."""
+        self._touched: set[str] = set()
+        """The records that have changed since the snapshots were made."""
 
     @property
     def watchers(self) -> set[Watcher]:
@@ -76,42 +75,33 @@ class Feed:
             showing.watchers.discard(watcher)
 
     def touch(self, key: str) -> None:
-        """A record has changed. A move changes nobody's audience, so it skips this work."""
-        if key != self._match_key:
-            self._snapshots = {}
+        """A record has changed."""
+        self._touched.add(key)
         if key in self._access_keys:
             self._access_keys = set()
             self._unplaced = self.watchers
 
     def refresh(self, cache: Cache, now: float) -> list[str]:
         """Send each audience its snapshot, or return the keys that must be loaded first."""
-        if self._snapshots and not self._unplaced:
-            records = Records(Reading(cache).lookup, now)
-            topics.follow_move(records, self.topic, self._snapshots.values())
-            self._send(self._snapshots)
+        if self._touched == {self._match_key} and self.changes and not self._newcomers:
+            self._show_move(Records(Reading(cache).lookup, now))
             return []
-        self._snapshots = {}
         access, content = Reading(cache), Reading(cache)
         try:
             verdicts = self._judge(Records(access.lookup, now), self._unplaced)
             if not access.guessed:
                 self._place(verdicts)
-                records = Records(content.lookup, now)
-                snapshots = {
-                    audience: topics.snapshot(records, self.topic, audience)
-                    for audience in self._audiences
-                }
+                snapshots = self._snapshots(Records(content.lookup, now))
         except Exception:
             if not (access.guessed or content.guessed):
                 raise
         finally:
             self._access_keys.update(access.revisions)
-            self.keys = self._access_keys.union(content.revisions, [self.topic.subject])
+            kept = [self.topic.subject] if self._touched else [self.topic.subject, *self.keys]
+            self.keys = self._access_keys.union(content.revisions, kept)
         if missing := access.guessed or content.guessed:
             return missing
-        self._send(snapshots)
-        if self._match_key in self.keys:
-            self._snapshots = snapshots
+        self._show(snapshots)
         return []
 
     def _judge(
@@ -133,7 +123,7 @@ class Feed:
                 self.remove(watcher)
                 watcher.revoke(self.name, verdict)
                 continue
-            showing = self._audiences.setdefault(verdict, _Showing(b"", set()))
+            showing = self._audiences.setdefault(verdict, _Showing(set()))
             if watcher not in showing.watchers:
                 self.remove(watcher)
                 showing.watchers.add(watcher)
@@ -141,16 +131,35 @@ class Feed:
         self._unplaced = set()
         self._audiences = {key: each for key, each in self._audiences.items() if each.watchers}
 
-    def _send(self, snapshots: dict[Audience, Snapshot]) -> None:
+    def _snapshots(self, records: Records) -> dict[Audience, Snapshot]:
+        return {
+            audience: topics.snapshot(records, self.topic, audience)
+            if self._touched or not showing.snapshot
+            else showing.snapshot
+            for audience, showing in self._audiences.items()
+        }
+
+    def _show(self, snapshots: dict[Audience, Snapshot]) -> None:
         self._rev += 1
-        for audience, made in snapshots.items():
-            showing, snapshot = self._audiences[audience], encode(made)
+        for audience, snapshot in snapshots.items():
+            showing = self._audiences[audience]
             news = self.changes or snapshot != showing.snapshot
             showing.snapshot = snapshot
-            if recipients := showing.watchers if news else showing.watchers & self._newcomers:
-                state = State(self.name, self._epoch, self._rev, self.changes, Raw(snapshot))
-                frame = encode(state)
-                for watcher in recipients:
-                    watcher.show(self.name, frame)
-        self.changes = []
-        self._newcomers = set()
+            self._send(snapshot, showing.watchers if news else showing.watchers & self._newcomers)
+        self.changes, self._touched, self._newcomers = [], set(), set()
+
+    def _show_move(self, records: Records) -> None:
+        """A move changes nobody's audience, and only the match's part of a snapshot."""
+        group, match = records.get(Group, self.topic.id), records.get(Match, self.topic.id)
+        self._rev += 1
+        for showing in self._audiences.values():
+            if isinstance(state := showing.snapshot, GroupState):
+                show_match(state, group, match)
+                self._send(state, showing.watchers)
+        self.changes, self._touched = [], set()
+
+    def _send(self, snapshot: Snapshot, watchers: set[Watcher]) -> None:
+        if watchers:
+            frame = encode(State(self.name, self._epoch, self._rev, self.changes, snapshot))
+            for watcher in watchers:
+                watcher.show(self.name, frame)

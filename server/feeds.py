@@ -43,7 +43,9 @@ class Feeds:
             feed = self._by_name[name] = Feed(name, topic)
             _reindex(self._by_subject, feed, set(), {topic.subject})
         feed.add(watcher)
-        self._schedule(feed)
+        # Soon, not now: a crowd that arrives together shares one snapshot.
+        self._due.add(feed)
+        asyncio.get_running_loop().call_soon(self._refresh, feed)
 
     def unwatch(self, watcher: Watcher, name: str) -> None:
         if feed := self._by_name.get(name):
@@ -51,26 +53,26 @@ class Feeds:
             self._drop_if_idle(feed)
 
     def changed(self, keys: Iterable[str], changes: Changes) -> None:
+        concerned: dict[Feed, None] = {}
         for key in keys:
             for feed in self._by_key.get(key, ()):
                 feed.touch(key)
-                self._schedule(feed)
+                concerned[feed] = None
         for change, subjects in changes:
             for subject in subjects:
                 for feed in self._by_subject.get(subject, ()):
                     feed.changes.append(change)
-                    self._schedule(feed)
+                    concerned[feed] = None
+        self._due.update(concerned)
+        for feed in concerned:
+            self._refresh(feed)
 
-    def _schedule(self, feed: Feed) -> None:
-        # Soon, not now: a command's own reply goes out before the snapshot that it led to.
-        if feed not in self._due:
-            self._due.add(feed)
-            if feed not in self._resting:
-                asyncio.get_running_loop().call_soon(self._refresh, feed)
+    def _end_rest(self, feed: Feed) -> None:
+        self._resting.remove(feed)
+        self._refresh(feed)
 
     def _refresh(self, feed: Feed) -> None:
-        self._resting.discard(feed)
-        if feed not in self._due:
+        if feed in self._resting or feed not in self._due:
             return
         self._due.remove(feed)
         before = feed.keys
@@ -79,7 +81,7 @@ class Feeds:
                 self._load(missing)
             elif feed.topic.kind != "group":
                 self._resting.add(feed)
-                asyncio.get_running_loop().call_later(SUMMARY_SECONDS, self._refresh, feed)
+                asyncio.get_running_loop().call_later(SUMMARY_SECONDS, self._end_rest, feed)
         except Exception:
             # Records of different ages can disagree. The newer ones bring another refresh.
             log.exception("snapshot failed", kind=feed.topic.kind)

@@ -1,6 +1,6 @@
 """What every request passes first: the path prefix, the origin check and protective headers."""
 
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import Headers
 from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -20,6 +20,7 @@ HEADERS = {
     "referrer-policy": "same-origin",
     "cache-control": "no-store",
 }
+_RAW_HEADERS = Headers(HEADERS).raw
 
 
 class Guard:
@@ -47,9 +48,8 @@ class Guard:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                for name, value in HEADERS.items():
-                    headers.setdefault(name, value)
+                own = dict(message["headers"])
+                message["headers"] += [each for each in _RAW_HEADERS if each[0] not in own]
             await send(message)
 
         return await app(scope, receive, send_with_headers)

@@ -31,5 +31,3 @@ def configure() -> None:
     logging.basicConfig(level=logging.INFO, handlers=[handler], force=True)
     # Below this level uvicorn logs addresses, which hold codes and keys.
     logging.getLogger("uvicorn").setLevel(logging.WARNING)
-    # A client's broken text frame closes its socket. It is no error of the server's.
-    logging.getLogger("uvicorn.error").addFilter(lambda line: "Invalid UTF-8" not in str(line.msg))

@@ -21,10 +21,10 @@ conflicts = Counter(
     "tableside_conflicts", "Commands decided again, on newer records.", registry=_own
 )
 game_faults = Counter("tableside_game_faults", "Steps at which a game failed.", registry=_own)
-batch_size = Histogram(
+_batch_size = Histogram(
     "tableside_batch_size", "Commands in a batch.", buckets=(1, 4, 16, 64, 256), registry=_own
 )
-commit_seconds = Histogram(
+_commit_seconds = Histogram(
     "tableside_commit_seconds",
     "How long the store took over a batch.",
     buckets=(0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 1, 5),
@@ -42,6 +42,12 @@ def count_command(error: Exception | None) -> None:
     else:
         outcome = Code.UNAVAILABLE if isinstance(error, StoreUnavailable) else Code.INTERNAL
     _outcomes[outcome].inc()
+
+
+def count_batch(commands: int, seconds: float) -> None:
+    _commit_seconds.observe(seconds)
+    if commands:
+        _batch_size.observe(commands)
 
 
 def exposition() -> bytes:

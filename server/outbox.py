@@ -4,6 +4,7 @@ from collections.abc import Hashable
 
 from protocol.errors import Close
 from server.connections import Connection
+from server.framing import wrap
 
 MAX_WAITING_FRAMES = 256
 
@@ -15,21 +16,28 @@ class Outbox:
         self._connection = connection
         self._waiting: dict[Hashable, bytes] = {}
 
-    def send(self, frame: bytes, topic: str | None = None) -> None:
-        """A snapshot takes the place of an older one of its topic that has not left yet."""
+    def reply(self, frame: bytes) -> None:
+        """It waits a moment, so that a snapshot that follows it leaves in the same write."""
         if not self._waiting:
-            if topic and self._connection.can_write:
-                self._connection.write([frame])
-                return
-            # A reply waits a moment, so that the snapshot that follows it leaves in the same write.
             self._connection.loop.call_soon(self.flush)
-        self._waiting.pop(topic, None)
-        self._waiting[topic or object()] = frame
-        if len(self._waiting) > MAX_WAITING_FRAMES:
-            self._waiting.clear()
-            self._connection.close(Close.TOO_SLOW)
+        self._keep(object(), frame)
+
+    def show(self, topic: str, frame: bytes) -> None:
+        """A snapshot takes the place of an older one of its topic that has not left yet."""
+        if self._connection.can_write and not self._waiting:
+            self._connection.write(wrap(frame))
+        else:
+            self._waiting.pop(topic, None)
+            self._keep(topic, frame)
+            self.flush()
 
     def flush(self) -> None:
         if self._waiting and self._connection.can_write:
             frames, self._waiting = self._waiting, {}
-            self._connection.write(frames.values())
+            self._connection.write(b"".join(frames.values()))
+
+    def _keep(self, key: Hashable, frame: bytes) -> None:
+        self._waiting[key] = wrap(frame)
+        if len(self._waiting) > MAX_WAITING_FRAMES:
+            self._waiting.clear()
+            self._connection.close(Close.TOO_SLOW)

@@ -17,15 +17,12 @@ from server.app import SETTINGS_VARIABLE
 from server.connections import Connection
 from server.settings import Settings
 
-HARD_FRAME_LIMIT = 1024 * 1024
-"""A frame past the protocol's limit gets an error. One past this is not even read."""
-
 BACKLOG = 2048
 SHUTDOWN_SECONDS = 3
 
-PING_SECONDS = 10
-PONG_SECONDS = 15
-"""A dead socket is dropped within the sum of the two. Until then its player counts as here."""
+ACCEPTS_AT_ONCE = 1 if sys.platform == "win32" else 8
+"""uvloop takes one connection from a listening socket in each turn of the loop, so a busy worker
+would let a crowd in one by one. It is given this many copies of the socket."""
 
 HUNG_SECONDS = 20
 """A worker that takes longer to start, or to answer, is replaced."""
@@ -45,20 +42,17 @@ def run(settings: Settings, listener: socket.socket, workers: int) -> None:
         forwarded_allow_ips=list(settings.trusted_proxies),
         server_header=False,
         ws=Connection,
-        ws_max_size=HARD_FRAME_LIMIT,
-        ws_per_message_deflate=False,
-        ws_ping_interval=PING_SECONDS,
-        ws_ping_timeout=PONG_SECONDS,
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         timeout_worker_healthcheck=HUNG_SECONDS,
     )
+    listeners = [listener, *(listener.dup() for _ in range(ACCEPTS_AT_ONCE - 1))]
     with suppress(KeyboardInterrupt):
         if workers == 1:
-            uvicorn.Server(config).run(sockets=[listener])
+            uvicorn.Server(config).run(sockets=listeners)
             return
         with TemporaryDirectory(prefix="tableside-metrics-") as folder:
             os.environ[metrics.FOLDER_VARIABLE] = folder
-            _Supervisor(config, sockets=[listener]).run()
+            _Supervisor(config, sockets=listeners).run()
 
 
 class _Supervisor(Multiprocess):

@@ -13,6 +13,8 @@ from server import bundled
 from server.children import Children
 from server.runner import Deferred
 
+_Answers = dict[tuple[str, bytes], StepOutcome | GameFault]
+
 log = structlog.get_logger()
 
 
@@ -33,28 +35,26 @@ class Referees:
 
     def for_command(self) -> Referee:
         """A command cannot wait. It is put off while a child works, and then finds the answer."""
-        answers: dict[tuple[str, bytes], StepOutcome | GameFault] = {}
-
-        async def ask(version: str, request: StepRequest) -> None:
-            try:
-                answers[version, encode(request)] = await self.step(version, request)
-            except GameFault as fault:
-                answers[version, encode(request)] = fault
-
-        def referee(version: str, request: StepRequest) -> StepOutcome:
-            if version in self._bundled:
-                return self._step_here(version, request)
-            answer = answers.get((version, encode(request)))
-            if answer is None:
-                raise Deferred(partial(ask, version, request))
-            if isinstance(answer, GameFault):
-                raise answer
-            return answer
-
-        return referee
+        return partial(self._referee, {})
 
     async def close(self) -> None:
         await self.children.close()
+
+    def _referee(self, answers: _Answers, version: str, request: StepRequest) -> StepOutcome:
+        if version in self._bundled:
+            return self._step_here(version, request)
+        answer = answers.get((version, encode(request)))
+        if answer is None:
+            raise Deferred(partial(self._ask, answers, version, request))
+        if isinstance(answer, GameFault):
+            raise answer
+        return answer
+
+    async def _ask(self, answers: _Answers, version: str, request: StepRequest) -> None:
+        try:
+            answers[version, encode(request)] = await self.step(version, request)
+        except GameFault as fault:
+            answers[version, encode(request)] = fault
 
     def _step_here(self, version: str, request: StepRequest) -> StepOutcome:
         try:

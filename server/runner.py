@@ -7,13 +7,14 @@ other. A command whose records were not as it believed is decided again in the n
 
 import asyncio
 from collections.abc import Awaitable, Callable, Collection, Iterable
-from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from secrets import randbits, token_bytes
 from time import perf_counter
 from typing import Any, Protocol, TypeVar
 
 import structlog
+from msgspec import Struct
 
 from games.kit import Chance
 from protocol.errors import Code, Refusal
@@ -27,6 +28,9 @@ MAX_BATCH = 256
 MAX_ATTEMPTS = 1000
 
 T = TypeVar("T")
+
+Then = Callable[[Any, Exception | None], None]
+"""Is given what a command returned, or else what it raised."""
 
 log = structlog.get_logger()
 
@@ -46,19 +50,17 @@ class Observer(Protocol):
     def changed(self, keys: Iterable[str], changes: Changes) -> None: ...
 
 
-@dataclass(slots=True)
-class _Job:
+class _Job(Struct):
     command: Callable[[Draft], Any]
+    then: Then
     referee: Referee
     # Time and chance are fixed for all attempts, so that a retry never rerolls.
     now: float
     seed: bytes
-    done: asyncio.Future[Any]
     attempts: int = 0
 
 
-@dataclass(slots=True)
-class _Attempt:
+class _Attempt(Struct):
     job: _Job
     commit: Commit
     entries: dict[str, Entry]
@@ -84,85 +86,98 @@ class Runner:
         self._jobs: list[_Job] = []
         self._notices: list[Notice] = []
         self._doubted: set[str] = set()
-        self._wake = asyncio.Event()
+        self._deferred: set[asyncio.Task[None]] = set()
+        self._sleep: asyncio.Future[None] | None = None
         self._revisions = count(randbits(63))
         self._secret = token_bytes(32)
         self._commands = count()
 
     async def run(self, command: Callable[[Draft], T]) -> T:
         """What a command returns or raises, once the store has confirmed all that it read."""
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self.submit(command, partial(_resolve, done))
+        return await done
+
+    def submit(self, command: Callable[[Draft], Any], then: Then) -> None:
+        """Like `run`, without a task. `then` is called before any watcher hears of the command."""
         seed = self._secret + next(self._commands).to_bytes(8)
-        referee, now = self._new_referee(), self._clock()
-        while True:
-            done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-            self._jobs.append(_Job(command, referee, now, seed, done))
-            self._wake.set()
-            try:
-                return await done
-            except Deferred as deferred:
-                await deferred.work()
+        self._jobs.append(_Job(command, then, self._new_referee(), self._clock(), seed))
+        self._wake()
 
     def recheck(self, keys: Iterable[str]) -> None:
         """Bring these records up to date in the cache."""
         self._doubted.update(keys)
-        self._wake.set()
+        self._wake()
 
     def hear(self, notices: list[Notice]) -> None:
         """Take note of what another worker has committed."""
         self._notices += notices
-        self._wake.set()
+        self._wake()
 
     async def serve(self) -> None:
-        while True:
-            await self._wake.wait()
-            self._wake.clear()
-            jobs, self._jobs = self._jobs[:MAX_BATCH], self._jobs[MAX_BATCH:]
-            try:
-                await self._settle(jobs)
-            except Exception as error:
-                self._fail(jobs, error)
-            if self._jobs:
-                self._wake.set()
+        loop = asyncio.get_running_loop()
+        try:
+            while True:
+                if self._jobs or self._doubted or self._notices:
+                    await self._serve_batch()
+                else:
+                    self._sleep = loop.create_future()
+                    await self._sleep
+        finally:
+            self._sleep = None
+            for task in self._deferred:
+                task.cancel()
 
-    async def _settle(self, jobs: list[_Job]) -> None:
-        heard = self._take_notices()
-        check = Reading(self._cache)
-        while self._doubted:
-            check.lookup(self._doubted.pop())
+    def _wake(self) -> None:
+        if sleep := self._sleep:
+            self._sleep = None
+            _resolve(sleep, None, None)
 
+    async def _serve_batch(self) -> None:
+        heard = self._take_notices() if self._notices else []
+        doubted, self._doubted = self._doubted, set()
+        entries = dict.fromkeys(doubted.difference(self._cache.entries), NOTHING)
+        jobs, self._jobs = self._jobs[:MAX_BATCH], self._jobs[MAX_BATCH:]
         pending: dict[str, Entry] = {}
-        attempts = [self._attempt(job, pending) for job in jobs if not job.done.cancelled()]
+        attempts = [self._attempt(job, pending) for job in jobs]
         batch = [attempt.commit for attempt in attempts]
-        if check.revisions:
-            batch.insert(0, Commit(check.revisions))
-        accepted, fresh = await self._commit(batch) if batch else Outcome([], {})
-        if attempts:
-            metrics.batch_size.observe(len(attempts))
+        if doubted:
+            batch.insert(0, Commit(self._cache.revisions(doubted)))
+        began = perf_counter()
+        try:
+            accepted, fresh = await self._store.commit(batch) if batch else Outcome([], {})
+        except Exception as error:
+            metrics.count_batch(len(jobs), perf_counter() - began)
+            await self._fail(jobs, error)
+            return
+        seconds = perf_counter() - began
 
-        entries = dict.fromkeys(check.guessed, NOTHING)
-        retries = []
-        for attempt, ok in zip(attempts, accepted[len(batch) - len(attempts) :], strict=True):
+        settled, rejected = [], []
+        for attempt, ok in zip(attempts, accepted[bool(doubted) :], strict=True):
             if ok:
                 entries |= attempt.entries
                 heard += attempt.changes
+                settled.append(attempt)
                 _count_faults(attempt.changes)
-                _answer(attempt.job, attempt.value, attempt.error)
-            elif attempt.job.attempts < MAX_ATTEMPTS:
-                metrics.conflicts.inc()
-                retries.append(attempt.job)
             else:
-                _answer(attempt.job, error=_unavailable())
-        entries |= {key: _load(key, stored) if stored else NOTHING for key, stored in fresh.items()}
-        self._jobs[:0] = retries
+                rejected.append(attempt.job)
+        for key, stored in fresh.items():
+            entries[key] = _load(key, stored)
         self._cache.update(entries)
+        if rejected:
+            self._retry(rejected)
+        for attempt in settled:
+            self._answer(attempt.job, attempt.value, attempt.error)
         self._observer.changed(entries, heard)
+        if batch:
+            metrics.count_batch(len(jobs), seconds)
 
-    async def _commit(self, batch: list[Commit]) -> Outcome:
-        began = perf_counter()
-        try:
-            return await self._store.commit(batch)
-        finally:
-            metrics.commit_seconds.observe(perf_counter() - began)
+    def _retry(self, jobs: list[_Job]) -> None:
+        metrics.conflicts.inc(len(jobs))
+        self._jobs[:0] = [job for job in jobs if job.attempts < MAX_ATTEMPTS]
+        for job in jobs:
+            if job.attempts >= MAX_ATTEMPTS:
+                self._answer(job, None, _too_busy())
 
     def _take_notices(self) -> Changes:
         # Between batches, not on arrival: a read in flight may be older than the notice.
@@ -196,20 +211,45 @@ class Runner:
             entries[key] = pending[key] = Entry(revision, record) if record else NOTHING
         return _Attempt(job, commit, entries, draft.changes, value, setback)
 
-    def _fail(self, jobs: list[_Job], error: Exception) -> None:
+    def _answer(self, job: _Job, value: object, error: Exception | None) -> None:
+        if isinstance(error, Deferred):
+            task = asyncio.create_task(self._resume(job, error))
+            self._deferred.add(task)
+            task.add_done_callback(self._deferred.discard)
+            return
+        metrics.count_command(error)
+        try:
+            job.then(value, error)
+        except Exception:
+            log.exception("answer failed")
+
+    async def _resume(self, job: _Job, deferred: Deferred) -> None:
+        try:
+            await deferred.work()
+        except Exception as error:
+            self._answer(job, None, error)
+        else:
+            self._jobs.append(job)
+            self._wake()
+
+    async def _fail(self, jobs: list[_Job], error: Exception) -> None:
         if isinstance(error, StoreUnavailable):
             log.warning("store unavailable", cause=str(error))
         else:
             log.error("batch failed", exc_info=error)
         for job in jobs:
-            _answer(job, error=error)
+            self._answer(job, None, error)
+        # A store can fail without waiting, and an answer can bring the next command.
+        await asyncio.sleep(0)
 
 
-def _load(key: str, stored: Stored) -> Entry:
+def _load(key: str, stored: Stored | None) -> Entry:
+    if stored is None:
+        return NOTHING
     try:
         return Entry(stored.revision, formats.load_record(key, stored.value))
     except Exception as error:
-        return Entry(stored.revision, error)
+        return Entry(stored.revision, None, error)
 
 
 def _count_faults(changes: Changes) -> None:
@@ -218,16 +258,14 @@ def _count_faults(changes: Changes) -> None:
             metrics.game_faults.inc()
 
 
-def _answer(job: _Job, value: object = None, error: Exception | None = None) -> None:
-    if job.done.done():
+def _resolve(done: asyncio.Future[T], value: T, error: Exception | None) -> None:
+    if done.cancelled():
         return
-    if not isinstance(error, Deferred):
-        metrics.count_command(error)
     if error:
-        job.done.set_exception(error)
+        done.set_exception(error)
     else:
-        job.done.set_result(value)
+        done.set_result(value)
 
 
-def _unavailable() -> Refusal:
+def _too_busy() -> Refusal:
     return Refusal(Code.UNAVAILABLE, "The server is too busy. Try again in a moment.")

@@ -67,7 +67,9 @@ def set_cookie(
     """Without a token, the cookie is removed."""
     settings = settings_of(connection)
     # A server with an https address may still be opened directly, over plain http.
-    origin = connection.headers.get("origin") or settings.public_url or str(connection.base_url)
+    origin = (
+        connection.headers.get("origin") or settings.public_url or f"{connection.scope['scheme']}:"
+    )
     response.set_cookie(
         name,
         token or "",

@@ -47,6 +47,7 @@ class Worker:
             store, self._cache, self.feeds, self.referees.for_command, clock
         )
         self.run = self._runner.run
+        self.submit = self._runner.submit
 
     async def run_as(self, credentials: Credentials, command: Callable[[Draft, Caller], T]) -> T:
         return await self.run(lambda draft: command(draft, identify(draft, credentials)))

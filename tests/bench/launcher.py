@@ -15,11 +15,10 @@ _NO_SEAT = b"\xa3you\xc0"
 
 
 def keep_tally(file):
-    from protocol.snapshots import GroupState
     from server import feed
-    from server.sockets import Client
+    from server.outbox import Outbox
 
-    load_rules, encode, show = folder.load_rules, feed.encode, Client.show
+    load_rules, encode, show = folder.load_rules, feed.encode, Outbox.show
     frames = {}
 
     def counted_rules(path):
@@ -34,19 +33,19 @@ def keep_tally(file):
         rules.view = counted_view
         return rules
 
-    def counted_encode(value):
-        if isinstance(value, GroupState) and value.you is None:
+    def counted_encode(frame):
+        if frame.state.you is None:
             file.write(b"s")
-        return encode(value)
+        return encode(frame)
 
-    def counted_show(client, topic, frame):
+    def counted_show(outbox, topic, frame):
         # By identity, so equal bytes encoded twice count twice. Keeping them keeps ids apart.
         if _NO_SEAT in frame and id(frame) not in frames:
             frames[id(frame)] = frame
             file.write(b"f")
-        show(client, topic, frame)
+        show(outbox, topic, frame)
 
-    folder.load_rules, feed.encode, Client.show = counted_rules, counted_encode, counted_show
+    folder.load_rules, feed.encode, Outbox.show = counted_rules, counted_encode, counted_show
 
 
 if __name__ == "__main__":

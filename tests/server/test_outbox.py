@@ -1,6 +1,9 @@
 import asyncio
 
 import pytest
+from websockets.client import ClientProtocol
+from websockets.protocol import OPEN
+from websockets.uri import parse_uri
 
 from protocol.errors import Close
 from server.outbox import MAX_WAITING_FRAMES, Outbox
@@ -16,7 +19,9 @@ class Connection:
         self.closed_with = None
 
     def write(self, frames):
-        self.writes.append(list(frames))
+        reader = ClientProtocol(parse_uri("ws://localhost"), state=OPEN)
+        reader.receive_data(frames)
+        self.writes.append([frame.data for frame in reader.events_received()])
 
     def close(self, code):
         self.closed_with = code
@@ -25,8 +30,8 @@ class Connection:
 async def test_a_reply_and_its_snapshot_leave_in_one_write():
     connection = Connection(can_write=True)
     outbox = Outbox(connection)
-    outbox.send(b"ok")
-    outbox.send(b"state", "group")
+    outbox.reply(b"ok")
+    outbox.show("group", b"state")
     await asyncio.sleep(0)
     assert connection.writes == [[b"ok", b"state"]]
 
@@ -34,11 +39,11 @@ async def test_a_reply_and_its_snapshot_leave_in_one_write():
 async def test_a_slow_reader_gets_every_reply_and_the_newest_snapshot_of_each_topic():
     connection = Connection(can_write=False)
     outbox = Outbox(connection)
-    outbox.send(b"table", "table")
+    outbox.show("table", b"table")
     for number in range(1000):
-        outbox.send(b"group %d" % number, "group")
+        outbox.show("group", b"group %d" % number)
         if number < 2:
-            outbox.send(b"ok")
+            outbox.reply(b"ok")
         await asyncio.sleep(0)
     connection.can_write = True
     outbox.flush()
@@ -50,7 +55,7 @@ async def test_replies_do_not_pile_up_without_end():
     connection = Connection(can_write=False)
     outbox = Outbox(connection)
     for _ in range(MAX_WAITING_FRAMES):
-        outbox.send(b"pong")
+        outbox.reply(b"pong")
     assert connection.closed_with is None
-    outbox.send(b"pong")
+    outbox.reply(b"pong")
     assert connection.closed_with == Close.TOO_SLOW

@@ -4,15 +4,12 @@ from contextlib import suppress
 
 import pytest
 
-from server.connections import Connection
 from tests.operations.tools import DeafClient, altered, figures
 from tests.support.clients import Organizer, Phone
 from tests.support.servers import Server, wait_until
 
-NO_PINGS = "from server import processes\nprocesses.PING_SECONDS = None\n"
-QUICK_PINGS = (
-    "from server import processes\nprocesses.PING_SECONDS, processes.PONG_SECONDS = 0.5, 2"
-)
+NO_PINGS = "from server import connections as c; c.PING_SECONDS = 3600"
+QUICK_PINGS = "from server import connections as c; c.PING_SECONDS, c.PONG_SECONDS = 0.5, 2"
 
 
 def test_a_match_goes_on_while_a_spectator_is_stalled(tmp_path):
@@ -64,10 +61,3 @@ def test_a_burst_from_a_client_that_reads_is_answered_in_full(tmp_path):
         for _ in range(1000):
             phone.send(type="ping")
         assert {phone.receive()["type"] for _ in range(1000)} == {"pong"}
-
-
-def test_uvicorn_still_has_everything_that_the_connection_overrides():
-    """A renamed method would silently stop being called. The tests above cover what they do."""
-    own = {"hand_to", "can_write", "write", "hold_reading", "close"}
-    overrides = {name for name in vars(Connection) if not name.startswith("_")} - own
-    assert overrides <= set(vars(Connection.__base__))
