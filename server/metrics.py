@@ -1,4 +1,4 @@
-"""What Prometheus is told. No label comes from a user, and a move costs one addition."""
+"""What Prometheus is told. No label comes from a user."""
 
 import os
 
@@ -6,6 +6,7 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, gene
 from prometheus_client.multiprocess import MultiProcessCollector
 
 from protocol.errors import Code, Refusal
+from server.commits import Changes
 from state.store import StoreUnavailable
 
 FOLDER_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
@@ -20,7 +21,7 @@ dropped_sockets = Counter(
 conflicts = Counter(
     "tableside_conflicts", "Commands decided again, on newer records.", registry=_own
 )
-game_faults = Counter("tableside_game_faults", "Steps at which a game failed.", registry=_own)
+_game_faults = Counter("tableside_game_faults", "Steps at which a game failed.", registry=_own)
 _batch_size = Histogram(
     "tableside_batch_size", "Commands in a batch.", buckets=(1, 4, 16, 64, 256), registry=_own
 )
@@ -34,14 +35,22 @@ _commands = Counter("tableside_commands", "Commands, by outcome.", ["outcome"], 
 _outcomes = {outcome: _commands.labels(outcome) for outcome in ("ok", *map(str, Code))}
 
 
-def count_command(error: Exception | None) -> None:
-    if error is None:
-        outcome = "ok"
-    elif isinstance(error, Refusal):
-        outcome = error.code
-    else:
-        outcome = Code.UNAVAILABLE if isinstance(error, StoreUnavailable) else Code.INTERNAL
-    _outcomes[outcome].inc()
+def count_commands(errors: list[Exception | None]) -> None:
+    """For each command, what it raised."""
+    _outcomes["ok"].inc(errors.count(None))
+    for error in filter(None, errors):
+        if isinstance(error, Refusal):
+            _outcomes[error.code].inc()
+        elif isinstance(error, StoreUnavailable):
+            _outcomes[Code.UNAVAILABLE].inc()
+        else:
+            _outcomes[Code.INTERNAL].inc()
+
+
+def count_faults(changes: Changes) -> None:
+    for change, _ in changes:
+        if change.kind == "faulted":
+            _game_faults.inc()
 
 
 def count_batch(commands: int, seconds: float) -> None:

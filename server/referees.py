@@ -10,8 +10,8 @@ from protocol.codec import encode
 from protocol.steps import GameFault, StepOutcome, StepRequest
 from rooms.draft import Referee
 from server import bundled
+from server.batches import Deferred
 from server.children import Children
-from server.runner import Deferred
 
 _Answers = dict[tuple[str, bytes], StepOutcome | GameFault]
 

@@ -15,6 +15,7 @@ from rooms import events, seating
 from rooms.callers import OPERATOR
 from rooms.records import Event, Group, Player, Table
 from server import bundled
+from server.batches import Deferred
 from server.formats import NewerFormat
 from server.worker import Worker
 from state.redis_store import RedisStore
@@ -160,6 +161,50 @@ async def test_an_unreadable_record_fails_only_the_commands_that_read_it(workers
     assert isinstance(seated, Group)
     await worker.store.commit([Commit({}, writes={"table:NEWER": None})])
     assert await read(worker, Table, "NEWER") is None
+
+
+async def test_a_check_that_meets_an_unreadable_record_spares_its_batch(workers, event):
+    worker = workers[1]
+    await worker.store.commit([Commit({}, b"revision", {"table:NEWER": b"\x09"})])
+    with pytest.raises(NewerFormat):
+        await read(worker, Table, "NEWER")
+    worker._runner.recheck(["table:NEWER"])
+    assert isinstance(await sit(worker, event, 1), Group)
+
+
+async def test_an_answer_that_fails_spares_the_rest(workers, event):
+    workers[0].submit(lambda draft: None, lambda value, error: 1 / 0)
+    assert isinstance(await sit(workers[0], event, 1), Group)
+
+
+async def test_a_deferred_command_costs_one_trip_and_is_checked_like_any_other(workers):
+    one, other = workers
+    names = []
+
+    async def work():
+        if len(names) == 1:
+            await other.run(partial(rename, str.upper))
+
+    def command(draft):
+        if (name := draft.get(Player, OPERATOR).name) not in names:
+            names.append(name)
+            raise Deferred(work)
+        return name
+
+    trips = count_trips(one.store)
+    assert await one.run(command) == "OPERATOR"
+    assert (names, trips) == (["Operator", "OPERATOR"], [1, 1])
+
+
+async def test_a_deferred_command_fails_as_its_work_does(workers):
+    async def work():
+        raise StoreUnavailable
+
+    def command(_):
+        raise Deferred(work)
+
+    with pytest.raises(StoreUnavailable):
+        await workers[0].run(command)
 
 
 async def test_a_worker_stops_even_if_the_store_swallows_a_cancellation(tmp_path):
