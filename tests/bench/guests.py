@@ -3,16 +3,18 @@
 import shutil
 import sys
 import time
+from math import ceil
 from statistics import median
 
 from playwright.sync_api import sync_playwright
 
 from tests.bench.report import NAMES, Row, figure, verdict
-from tests.bench.rounds import in_rounds
-from tests.bench.stage import Stage
+from tests.bench.rounds import in_rounds, in_turns
+from tests.bench.stage import Stage, side_by_side
 from tests.support.clients import Organizer
 
 WARM_UP_ROOMS = 100
+ROOMS_A_TURN = 64
 CHURN_ROOMS_A_SECOND = 10
 CHURN_SAMPLES = 20
 FLAT = 1.05
@@ -23,14 +25,20 @@ QUIET += ["--disable-sync", "--disable-quic"]
 
 def seat(options, report):
     """From the first request to the first view, with a quarter of a match's start."""
+    turns = ceil(options.rooms / ROOMS_A_TURN)
 
-    def trial(kind):
-        with Stage(kind, options) as stage:
-            stage.ask("seat", rooms=options.rooms)
-            spent = stage.measure("seat", rooms=options.rooms)
-        return {key: spent[key] / (4 * options.rooms) * 1e6 for key in ("cpu", "redis")}
+    def one_round():
+        with side_by_side(options.servers, options) as stages:
+            for stage in stages.values():
+                stage.ask("seat", rooms=options.rooms)
+            spent = in_turns(stages, turns, lambda k: stages[k].measure("seat", rooms=ROOMS_A_TURN))
+        guests = 4 * turns * ROOMS_A_TURN
+        return {
+            kind: {name: got[name] / guests * 1e6 for name in ("cpu", "redis")}
+            for kind, got in spent.items()
+        }
 
-    got = in_rounds(options, options.servers, trial)
+    got = in_rounds(options, one_round)
     ours, theirs = got["tableside"]["cpu"], got.get("colyseus", {}).get("cpu")
     report.compare("CPU to seat one guest", "µs", ours, "Colyseus", theirs, "at most", 1)
     rows = [[NAMES[kind], *figures.values()] for kind, figures in got.items()]
@@ -47,7 +55,7 @@ def crowd(options, report):
         return {"µs": spent["cpu"] / guests * 1e6}
 
     few, many = options.guests // 10, options.guests
-    got = in_rounds(options, [few, many], trial)
+    got = in_rounds(options, lambda: {guests: trial(guests) for guests in (few, many)})
     measure = f"CPU a guest, {many:,} on one code, dashboard and projector open"
     report.compare(measure, "µs", got[many]["µs"], f"{few} guests", got[few]["µs"], "at most", 1.5)
 
@@ -67,7 +75,8 @@ def memory(options, report):
             )
         return {"kB": server + redis, "redis kB": redis}
 
-    got = in_rounds(options, [kind for kind in options.servers if kind != "boardgame"], trial)
+    kinds = [kind for kind in options.servers if kind != "boardgame"]
+    got = in_rounds(options, lambda: {kind: trial(kind) for kind in kinds})
     ours, theirs = got["tableside"]["kB"], got.get("colyseus", {}).get("kB")
     measure = f"Memory for each idle socket, at {options.sockets:,}"
     report.compare(measure, "kB", ours, "Colyseus", theirs, "at most", 1.5)

@@ -1,11 +1,13 @@
 """What a move costs."""
 
 from functools import partial
+from itertools import count
+from math import ceil
 
 from tests.bench import history, launcher
-from tests.bench.report import NAMES, Row, verdict
-from tests.bench.rounds import in_rounds
-from tests.bench.stage import VARIANTS, Stage
+from tests.bench.report import NAMES, Row, figure, verdict
+from tests.bench.rounds import in_rounds, in_turns
+from tests.bench.stage import VARIANTS, Stage, side_by_side
 
 RATE = 500
 LOADS = {"full": "At full load", "paced": f"At {RATE} moves a second"}
@@ -26,66 +28,106 @@ WINDOW = 40
 SPECTATED_MOVES = 10
 
 
-def under_load(options, report):
-    """`full`, `paced` and the variants, together so that they share their servers."""
-    variants = [kind for kind in VARIANTS if kind in options.scenarios]
-    asked = [load for load in LOADS if load in options.scenarios]
-    loads = asked or list(LOADS)
+def against_peers(options, report):
+    """`full` and `paced`, together so that they share their servers."""
+    loads = [load for load in LOADS if load in options.scenarios]
+    got = under_loads(options, options.servers, loads)
 
-    def trial(kind):
-        with Stage(kind, options) as stage:
-            warm_up(stage, options)
-            rates = {load: RATE if load == "paced" else None for load in loads}
-            return {
-                (load, name): value
-                for load, rate in rates.items()
-                for name, value in stage.play(load, seconds=options.seconds, rate=rate).items()
-            }
+    def compare(measure, unit, load, name, peer, *target, convert=float):
+        theirs = convert(got[load, peer][name]) if peer in options.servers else None
+        ours = convert(got[load, "tableside"][name])
+        report.compare(measure, unit, ours, NAMES[peer], theirs, *target)
 
-    got = in_rounds(options, [*(options.servers if asked else ["tableside"]), *variants], trial)
-
-    def compare(measure, unit, key, peer, *target, convert=float):
-        theirs = convert(got[peer][key]) if peer in got else None
-        report.compare(measure, unit, convert(got["tableside"][key]), NAMES[peer], theirs, *target)
-
-    if "full" in asked:
+    if "full" in loads:
         for peer, bound in (("boardgame", 3), ("colyseus", 0.5)):
             measure = "Moves for each CPU second, full load"
-            compare(measure, "", ("full", "µs"), peer, "at least", bound, convert=lambda t: 1e6 / t)
-    if "paced" in asked:
-        compare(f"CPU a move at {RATE} a second", "µs", ("paced", "µs"), "boardgame", "below", 1)
+            compare(measure, "", "full", "µs", peer, "at least", bound, convert=lambda t: 1e6 / t)
+    if "paced" in loads:
+        compare(f"CPU a move at {RATE} a second", "µs", "paced", "µs", "boardgame", "below", 1)
         for name, bound in (("p50", 1), ("p99", 2)):
             measure = f"Move to last delivery at {RATE} a second, {name}"
-            compare(measure, "ms", ("paced", name), "boardgame", "at most", bound)
+            compare(measure, "ms", "paced", name, "boardgame", "at most", bound)
     for load in loads:
-        rows = [[NAMES[kind], *(got[kind][load, name] for name in COLUMNS)] for kind in got]
+        rows = [[NAMES[kind], *got[load, kind].values()] for kind in options.servers]
         report.detail(LOADS[load], ["Server", *COLUMNS.values()], rows)
+
+
+def variants(options, report):
+    """Each beside a plain Tableside of its own, since idle servers disturb the one at work."""
+    rows = []
+    for kind in [kind for kind in VARIANTS if kind in options.scenarios]:
+        got = under_loads(options, ["tableside", kind], LOADS)
+        rows.append([NAMES[kind]])
+        for load, name in ("full", "µs"), ("paced", "µs"), ("paced", "p50"):
+            value, plain = got[load, kind][name], got[load, "tableside"][name]
+            rows[-1].append(f"{figure(value)} ({value / plain:.2f} ×)")
+    headings = [
+        "Against plain Tableside",
+        "CPU µs a move, full load",
+        f"At {RATE} a second",
+        "p50 ms",
+    ]
+    report.detail("Variants", headings, rows)
+
+
+def under_loads(options, kinds, loads):
+    def one_round():
+        with side_by_side(kinds, options) as stages:
+            for stage in stages.values():
+                warm_up(stage, options)
+            return {
+                (load, kind): figures
+                for load in loads
+                for kind, figures in play_in_turns(options, stages, load).items()
+            }
+
+    return in_rounds(options, one_round)
 
 
 def warm_up(stage, options):
     stage.ask("seat", rooms=options.rooms)
     stage.ask("play", seconds=options.warm_up)
+    stage.ask("latency")
+
+
+def play_in_turns(options, stages, load):
+    """The figures of `COLUMNS`, for each stage."""
+    pace = {"seconds": options.seconds / options.turns, "rate": RATE if load == "paced" else None}
+    spent = in_turns(stages, options.turns, lambda kind: stages[kind].play(load, **pace))
+    return {
+        kind: {
+            "µs": got["cpu"] / got["moves"] * 1e6,
+            "redis µs": got["redis"] / got["moves"] * 1e6,
+            "rate": got["moves"] / got["seconds"],
+            **stages[kind].ask("latency"),
+            "server %": got["cpu"] / got["seconds"] * 100,
+            "load %": got["load"] / got["seconds"] * 100,
+        }
+        for kind, got in spent.items()
+    }
 
 
 def late_turn(options, report):
-    rooms = min(options.rooms, OLD_ROOMS)
+    rooms, step = min(options.rooms, OLD_ROOMS), ceil(WINDOW / options.turns)
     with Stage("tableside", options) as stage:
         stage.ask("seat", rooms=rooms, set="late")
         stage.ask("play", until=options.turn, set="late")
-        late = options.turn
+        played, numbers = {"late": options.turn}, count()
 
-        def trial(when):
-            nonlocal late
-            if when == "late":
-                late += WINDOW
-                return stage.play(when, until=late, set="late")
-            fresh = f"early {next(numbers)}"
-            stage.ask("seat", rooms=rooms, set=fresh)
-            stage.ask("play", until=EARLY_TURN, set=fresh)
-            return stage.play(when, until=EARLY_TURN + WINDOW, set=fresh)
+        def play_on(name):
+            played[name] += step
+            return stage.play(name, until=played[name], set=name)
 
-        numbers = iter(range(options.rounds))
-        got = in_rounds(options, ["early", "late"], trial)
+        def one_round():
+            early = f"early-{next(numbers)}"
+            played[early] = EARLY_TURN
+            stage.ask("seat", rooms=rooms, set=early)
+            stage.ask("play", until=EARLY_TURN, set=early)
+            spent = in_turns([early, "late"], options.turns, play_on)
+            costs = ({"µs": got["cpu"] / got["moves"] * 1e6} for got in spent.values())
+            return dict(zip(["early", "late"], costs, strict=True))
+
+        got = in_rounds(options, one_round)
     measure, early = f"CPU a move from turn {options.turn:,}", f"from turn {EARLY_TURN}"
     report.compare(measure, "µs", got["late"]["µs"], early, got["early"]["µs"], "at most", 1.2)
 
@@ -96,7 +138,7 @@ def stored(options, report):
         stages = {"stored": full, "none": empty}
         for stage in stages.values():
             warm_up(stage, options)
-        got = in_rounds(options, stages, lambda k: stages[k].play(k, seconds=options.seconds))
+        got = in_rounds(options, partial(play_in_turns, options, stages, "full"))
     measure = f"CPU a move with {options.matches:,} finished matches stored"
     report.compare(measure, "µs", got["stored"]["µs"], "none", got["none"]["µs"], "at most", 1.2)
 

@@ -83,8 +83,9 @@ def setting(options):
         f"{date.today()}: {processor or platform.machine()}, {len(meters.CORES)} cores, "
         f"{kilobytes / 2**20:.0f} GiB, Linux {platform.release()}.\n"
         f"{', '.join(f'{name} {number}' for name, number in versions.items())}.\n"
-        f"Medians of {options.rounds} rounds. Moves are measured for {options.seconds:g} s in "
-        f"{options.rooms} rooms. Redis has `appendonly yes` and `appendfsync {options.fsync}`."
+        f"Medians of {options.rounds} rounds. Moves are measured in {options.rooms} rooms, for "
+        f"{options.seconds:g} s in {options.turns} turns. "
+        f"Redis has `appendonly yes` and `appendfsync {options.fsync}`."
     )
 
 

@@ -16,7 +16,8 @@ from tests.bench.report import Report
 from tests.bench.stage import HERE, PEERS, VARIANTS
 
 SCENARIOS = {
-    **dict.fromkeys([*moves.LOADS, *VARIANTS], moves.under_load),
+    **dict.fromkeys(moves.LOADS, moves.against_peers),
+    **dict.fromkeys(VARIANTS, moves.variants),
     "memory": guests.memory,
     "churn": guests.churn,
     "seat": guests.seat,
@@ -30,6 +31,7 @@ WITH_PEERS = {*moves.LOADS, "memory", "seat"}
 SIZES = {
     "rounds": (3, "of each measure, for the median"),
     "seconds": (4.0, "of moves in each round"),
+    "turns": (8, "in which the servers play those seconds, one after another"),
     "warm-up": (2.0, "seconds of moves before that"),
     "rooms": (250, "of four players"),
     "sockets": (10_000, "for `memory`"),
@@ -56,6 +58,8 @@ def read_options(arguments):
         parser.error(f"there is no scenario {', '.join(unknown)}")
     if options.profile and not shutil.which("py-spy"):
         parser.error("--profile needs py-spy on PATH")
+    # A profile is of one stretch of work.
+    options.turns = 1 if options.profile else options.turns
     options.scenarios = options.scenarios or [name for name in SCENARIOS if name != "churn"]
     compared = not options.alone and WITH_PEERS.intersection(options.scenarios)
     options.servers = ["tableside", *(PEERS if compared else ())]

@@ -69,19 +69,9 @@ class Stage(ExitStack):
         return answer | spent | {"cpu": spent["server"] + spent["redis"]}
 
     def play(self, label, **fields):
-        """Figures for each move. Times are in µs, and latencies in ms."""
         got = self.measure("play", label, **fields)
-        moves, seconds = got["moves"], got["seconds"]
-        assert got["deliveries"] == 4 * moves > 0, f"moves were lost: {got}"
-        return {
-            "µs": got["cpu"] / moves * 1e6,
-            "redis µs": got["redis"] / moves * 1e6,
-            "rate": moves / seconds,
-            "p50": got["p50"],
-            "p99": got["p99"],
-            "server %": got["cpu"] / seconds * 100,
-            "load %": got["load"] / seconds * 100,
-        }
+        assert got["deliveries"] == 4 * got["moves"] > 0, f"moves were lost: {got}"
+        return got
 
     def memory(self):
         return meters.resident_bytes(self.pids), meters.resident_bytes(self.redis_pids)
@@ -145,3 +135,10 @@ class Stage(ExitStack):
                 yield
             finally:
                 spy.send_signal(signal.SIGINT)
+
+
+@contextmanager
+def side_by_side(kinds, options):
+    """A stage of each kind. Their servers share the one core, so only one may work at a time."""
+    with ExitStack() as stack:
+        yield {kind: stack.enter_context(Stage(kind, options)) for kind in kinds}

@@ -6,7 +6,7 @@ import pytest
 from games.kit.testing import check_game
 from tests.bench.launcher import GAME
 
-TINY = ["--alone", "--rounds=1", "--seconds=0.2", "--warm-up=0.1", "--rooms=2"]
+TINY = ["--alone", "--rounds=1", "--seconds=0.2", "--turns=2", "--warm-up=0.1", "--rooms=2"]
 
 needs_tools = pytest.mark.skipif(
     sys.platform != "linux" or not (shutil.which("node") and shutil.which("redis-server")),
@@ -31,6 +31,13 @@ def test_moves_are_measured_without_the_peers():
     rows, markdown = measure("full", "paced")
     assert [row.verdict for row in rows] == ["not compared"] * 5
     assert markdown.count("\n| Tableside | ") == 2
+
+
+@needs_tools
+def test_seats_late_turns_and_a_variant_are_measured():
+    (seat, turn), markdown = measure("seat", "turn", "embedded", "--turn=12")
+    assert (seat.verdict, turn.against[:12]) == ("not compared", "from turn 10")
+    assert "\n| The embedded store | " in markdown
 
 
 @needs_tools

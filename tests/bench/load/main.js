@@ -11,6 +11,7 @@ const CHURN_MOVES = 12;
 const settings = JSON.parse(process.argv[2]);
 const client = new (await import(`./${settings.client}.js`)).Client(settings);
 const sets = {};
+const latencies = [];
 
 async function inLanes(count, work) {
   let begun = 0;
@@ -21,7 +22,7 @@ async function inLanes(count, work) {
 }
 
 /** Every room moves again as soon as its last move has arrived. */
-function flatOut(rooms, goesOn, latencies) {
+function flatOut(rooms, goesOn) {
   const run = (room) =>
     new Promise((resolve) => {
       const next = (latency) => {
@@ -35,7 +36,8 @@ function flatOut(rooms, goesOn, latencies) {
 }
 
 /** Moves leave by the clock, whether or not those in other rooms have arrived. */
-async function paced(rooms, seconds, rate, latencies) {
+async function paced(rooms, seconds, rate) {
+  const before = latencies.length;
   const start = performance.now();
   const elapsed = () => (performance.now() - start) / 1000;
   let sent = 0;
@@ -49,7 +51,7 @@ async function paced(rooms, seconds, rate, latencies) {
     }
     await sleep(1);
   }
-  while (latencies.length < sent) await sleep(1);
+  while (latencies.length < before + sent) await sleep(1);
 }
 
 const commands = {
@@ -70,22 +72,26 @@ const commands = {
   /** For `seconds`, flat out or at a `rate`; or else `until` each room has played so many. */
   async play({ seconds, rate, until, set = "main" }) {
     const rooms = sets[set];
-    const latencies = [];
     const delivered = () => rooms.reduce((sum, room) => sum + room.deliveries, 0);
-    const before = delivered();
+    const before = { moves: latencies.length, deliveries: delivered() };
     const end = performance.now() + seconds * 1000;
     const goesOn = until ? (room) => room.played < until : () => performance.now() < end;
-    await (rate ? paced(rooms, seconds, rate, latencies) : flatOut(rooms, goesOn, latencies));
-    const sorted = Float64Array.from(latencies).sort();
+    await (rate ? paced(rooms, seconds, rate) : flatOut(rooms, goesOn));
+    return { moves: latencies.length - before.moves, deliveries: delivered() - before.deliveries };
+  },
+
+  /** Of the moves since this was last asked. */
+  latency() {
+    const sorted = Float64Array.from(latencies.splice(0)).sort();
     const [p50, p99] = [0.5, 0.99].map((share) => sorted[Math.floor(share * sorted.length)]);
-    return { moves: sorted.length, deliveries: delivered() - before, p50, p99 };
+    return { p50, p99 };
   },
 
   /** The oldest rooms play to the end and hang up, and new guests take their place. */
   async churn({ rooms }) {
     await inLanes(rooms, async (lane) => {
       const room = sets.main.shift();
-      await flatOut([room], () => room.played < CHURN_MOVES, []);
+      await flatOut([room], () => room.played < CHURN_MOVES);
       await new Promise((resolve) => room.move(resolve, true));
       room.close();
       sets.main.push(await new Room(lane).fill(client));
