@@ -21,8 +21,6 @@ BACKLOG = 2048
 SHUTDOWN_SECONDS = 3
 
 ACCEPTS_AT_ONCE = 1 if sys.platform == "win32" else 8
-"""uvloop takes one connection from a listening socket in each turn of the loop, so a busy worker
-would let a crowd in one by one. It is given this many copies of the socket."""
 
 HUNG_SECONDS = 20
 """A worker that takes longer to start, or to answer, is replaced."""
@@ -45,14 +43,18 @@ def run(settings: Settings, listener: socket.socket, workers: int) -> None:
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         timeout_worker_healthcheck=HUNG_SECONDS,
     )
-    listeners = [listener, *(listener.dup() for _ in range(ACCEPTS_AT_ONCE - 1))]
     with suppress(KeyboardInterrupt):
         if workers == 1:
-            uvicorn.Server(config).run(sockets=listeners)
+            uvicorn.Server(config).run(sockets=copies(listener))
             return
         with TemporaryDirectory(prefix="tableside-metrics-") as folder:
             os.environ[metrics.FOLDER_VARIABLE] = folder
-            _Supervisor(config, sockets=listeners).run()
+            _Supervisor(config, sockets=copies(listener)).run()
+
+
+def copies(listener: socket.socket) -> list[socket.socket]:
+    """In one turn of its loop uvloop accepts once from each, and a busy worker's turns are long."""
+    return [listener, *(listener.dup() for _ in range(ACCEPTS_AT_ONCE - 1))]
 
 
 class _Supervisor(Multiprocess):
