@@ -6,7 +6,6 @@ from pathlib import Path
 
 from redis import Redis
 
-from tests.support.game_repos import run_game_command
 from tests.support.redis_server import RedisServer
 from tests.support.servers import CHECKOUT, Server
 
@@ -31,7 +30,7 @@ class Cluster:
         with ExitStack() as running:
             for each in self.redis, *self.workers:
                 running.enter_context(each)
-            run_game_command(self.workers[0], "add", LEDGER, "--channel", "published")
+            self.workers[0].run("game", "add", LEDGER, "--channel", "published")
             self._running = running.pop_all()
         return self
 

@@ -13,7 +13,7 @@ from protocol.steps import StepRequest
 from server.child import Child
 from tests.faults.cluster import LEDGER, Cluster, entries
 from tests.support.clients import Organizer, Phone, refusal
-from tests.support.game_repos import GAME, run_game_command, write_game
+from tests.support.game_repos import GAME, write_game
 from tests.support.redis_server import require_redis
 from tests.support.servers import PATIENCE_SECONDS, Server
 
@@ -153,7 +153,7 @@ def test_players_and_organizer_are_told_of_a_game_that_raises(tmp_path):
     broken = GAME.replace("self.winner = seat if", "self.winner = 1 // 0 if")
     with Server(tmp_path) as server:
         source = write_game(tmp_path / "broken", {"game.py": broken})
-        run_game_command(server, "add", source, "--channel", "published")
+        server.run("game", "add", source, "--channel", "published")
         organizer = Organizer(server)
         table = organizer.open_table("broken")
         ada, ben = (Phone(server).sit(table, name) for name in ("Ada", "Ben"))

@@ -9,7 +9,7 @@ from rooms.records import KINDS
 from server import archive
 from server.settings import Settings
 from state.store import Contents
-from tests.operations.tools import altered, tableside
+from tests.operations.tools import altered
 from tests.support.clients import PASSWORD, Organizer, Phone, refusal
 from tests.support.servers import Server, wait_until
 
@@ -44,7 +44,7 @@ def source(tmp_path_factory):
         Phone(server).sign_up("Admin", server.link("/setup/"))
         server.phones = start_match(server)
     server.backup = server.directory / "backup"
-    assert "4 moves" in tableside(server, "export", server.backup)
+    assert "4 moves" in server.run("export", server.backup)
     return server
 
 
@@ -52,8 +52,8 @@ def test_to_redis_and_back_gives_the_same_file_and_the_same_indexes(source, redi
     file = source.backup
     for name, url in [("first", redis.url), ("second", None)]:
         server = Server(tmp_path / name, redis_url=url)
-        tableside(server, "import", file)
-        tableside(server, "export", file := tmp_path / f"{name}.backup")
+        server.run("import", file)
+        server.run("export", file := tmp_path / f"{name}.backup")
         assert file.read_bytes() == source.backup.read_bytes()
         for index in "games", "accounts", "matches:four-in-a-row", "versions:liars-dice":
             before, after = (
@@ -65,7 +65,7 @@ def test_to_redis_and_back_gives_the_same_file_and_the_same_indexes(source, redi
 
 def test_a_match_and_an_account_go_on_in_the_other_store(source, redis, tmp_path):
     server = Server(tmp_path, redis_url=redis.url)
-    tableside(server, "import", source.backup)
+    server.run("import", source.backup)
     with server:
         ada, ben = (Phone(server, phone.token) for phone in source.phones)
         for phone in ada, ben:
@@ -108,20 +108,20 @@ def test_an_export_that_fails_leaves_the_last_one(source, tmp_path):
     (file := tmp_path / "backup").write_bytes(earlier := archive.pack(Contents({}, {})))
     full_disk = "import os\ndef fail(_): raise OSError(28, 'No space left')\nos.fsync = fail"
     server = altered(Server(source.directory), full_disk)
-    assert "No space left" in tableside(server, "export", file, succeeds=False)
+    assert "No space left" in server.run("export", file, succeeds=False)
     assert [each.read_bytes() for each in tmp_path.iterdir()] == [earlier]
-    tableside(source, "export", file)
+    source.run("export", file)
     assert file.read_bytes() == source.backup.read_bytes()
 
 
 def test_an_export_overwrites_only_a_backup(source):
     database = source.data / "tableside.db"
-    assert "is not a backup" in tableside(source, "export", database, succeeds=False)
+    assert "is not a backup" in source.run("export", database, succeeds=False)
     assert stored(source).records
 
 
 def test_a_mistyped_folder_is_not_an_empty_backup(tmp_path):
-    assert "no data" in tableside(Server(tmp_path), "export", tmp_path / "file", succeeds=False)
+    assert "no data" in Server(tmp_path).run("export", tmp_path / "file", succeeds=False)
     assert list(tmp_path.iterdir()) == []
 
 
@@ -152,7 +152,7 @@ def signed(data):
 def test_a_bad_file_is_refused_before_the_store_is_opened(source, tmp_path, spoil, cause):
     (file := tmp_path / "backup").write_bytes(spoil(source.backup.read_bytes()))
     server = Server(tmp_path)
-    assert cause in tableside(server, "import", "--replace", file, succeeds=False)
+    assert cause in server.run("import", "--replace", file, succeeds=False)
     assert not server.data.exists()
 
 
@@ -167,14 +167,14 @@ def server(request, tmp_path):
 def test_a_running_server_goes_back_to_its_own_backup(server, tmp_path):
     ada, ben = start_match(server)
     before = ada.wait_for(lambda state: state["moves"])
-    tableside(server, "export", file := tmp_path / "backup")
+    server.run("export", file := tmp_path / "backup")
     ada.move(5)
     ben.move(5)
     later = ada.wait_for(lambda state: state["moves"])["turn"]
-    assert "--replace" in tableside(server, "import", file, succeeds=False)
+    assert "--replace" in server.run("import", file, succeeds=False)
     assert len(stored(server).logs[ada.group]) == 6
 
-    tableside(server, "import", "--replace", file)
+    server.run("import", "--replace", file)
     assert refusal(ada.command, "move", group=ada.group, turn=later, move=0).code == "stale_turn"
     assert ada.wait_for(lambda state: state["turn"] == before["turn"])["view"] == before["view"]
     ada.move(0)
@@ -183,7 +183,7 @@ def test_a_running_server_goes_back_to_its_own_backup(server, tmp_path):
 
 def test_a_running_server_takes_on_another_servers_data_and_secret(server, source):
     ada, _ = start_match(server)
-    tableside(server, "import", "--replace", source.backup)
+    server.run("import", "--replace", source.backup)
     assert ada.receive_until(lambda frame: frame["type"] == "error")["code"] == "not_found"
     wait_until(lambda: "has been replaced" in server.log)
     assert ada.http.get(server.link("/setup/")).status_code == 404

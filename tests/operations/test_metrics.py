@@ -3,7 +3,7 @@ import signal
 
 from tests.operations.tools import figures, workers_of
 from tests.support.clients import Organizer, Phone, refusal
-from tests.support.game_repos import GAME, run_game_command, write_game
+from tests.support.game_repos import GAME, write_game
 from tests.support.servers import Server, wait_until
 
 
@@ -50,7 +50,7 @@ def test_play_and_faults_are_counted(tmp_path):
     faulty = GAME.replace("seat if move ==", "1 / 0 if move ==")
     server = Server(tmp_path)
     folder = write_game(tmp_path / "relay", {"game.py": faulty})
-    run_game_command(server, "add", folder, "--channel", "published")
+    server.run("game", "add", folder, "--channel", "published")
     with server:
         table = Organizer(server).open_table("relay")
         ada, ben = (Phone(server).sit(table, name) for name in ("Ada", "Ben"))

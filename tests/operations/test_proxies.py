@@ -1,7 +1,6 @@
 import pytest
 
 from rooms.limits import WRONG_CODES
-from tests.operations.tools import tableside
 from tests.support.clients import Phone
 from tests.support.servers import Server
 
@@ -43,4 +42,4 @@ def test_a_trusted_proxy_is_believed_about_the_address_that_it_saw(tmp_path):
 @pytest.mark.parametrize("typed", ["*", "proxy.test", "10.0.0.0/40"])
 def test_a_proxy_is_an_address_or_a_network(tmp_path, typed):
     options = ["--host", "127.0.0.1", "--port", "0", "--trusted-proxy", typed]
-    assert "10.0.0.0/8" in tableside(Server(tmp_path), "serve", *options, succeeds=False)
+    assert "10.0.0.0/8" in Server(tmp_path).run("serve", *options, succeeds=False)

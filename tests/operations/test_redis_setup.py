@@ -4,7 +4,6 @@ import pytest
 
 from state import redis_fitness
 from state.store import StoreUnavailable
-from tests.operations.tools import tableside
 from tests.support.redis_server import RedisServer, require_redis
 from tests.support.servers import Server, free_port
 
@@ -31,7 +30,7 @@ def test_a_cluster_is_refused(tmp_path):
     bus = ("--cluster-port", str(free_port()))
     with RedisServer(tmp_path, "--cluster-enabled", "yes", *bus) as redis:
         server, options = Server(tmp_path, redis_url=redis.url), ["--host", "127.0.0.1"]
-        assert "Cluster" in tableside(server, "serve", *options, "--port", 0, succeeds=False)
+        assert "Cluster" in server.run("serve", *options, "--port", 0, succeeds=False)
 
 
 def test_an_old_redis_is_refused():

@@ -13,7 +13,7 @@ from websockets import ConnectionClosed, WebSocketException
 from tests.faults.stored import stored_match
 from tests.operations.tools import DeafClient, altered, workers_of
 from tests.support.clients import Organizer, Phone
-from tests.support.game_repos import run_game_command, write_game
+from tests.support.game_repos import write_game
 from tests.support.servers import PATIENCE_SECONDS, Server, wait_until
 
 SERVICE_RESTART = 1012
@@ -43,7 +43,7 @@ class Relay:
         self.acknowledged = self.reconnects = 0
         self._servers = cycle(servers)
         folder = write_game(servers[0].directory / "relay")
-        run_game_command(servers[0], "add", folder, "--channel", "published")
+        servers[0].run("game", "add", folder, "--channel", "published")
         table = Organizer(servers[0]).open_table("relay")
         self._phones = [Phone(servers[0]).sit(table, name) for name in ("Ada", "Ben")]
         self.group = self._phones[0].group

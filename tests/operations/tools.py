@@ -1,7 +1,6 @@
 """What someone who runs a server has at hand."""
 
 import socket
-import subprocess
 import sys
 from pathlib import Path
 
@@ -12,22 +11,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from websockets.client import ClientProtocol
 from websockets.uri import parse_uri
 
-from tests.support.servers import ADMIN_TOKEN, PATIENCE_SECONDS, environment
-
-
-def tableside(server, *arguments, succeeds=True):
-    """All that a command prints, on the store of a server that need not be running."""
-    done = subprocess.run(
-        [*server.command, *map(str, arguments)],
-        cwd=server.cwd,
-        env=environment(TABLESIDE_DATA=str(server.data), REDIS_URL=server.redis_url or ""),
-        capture_output=True,
-        text=True,
-        timeout=PATIENCE_SECONDS,
-    )
-    assert (done.returncode == 0) == succeeds, done.stdout + done.stderr
-    assert "Traceback" not in done.stderr
-    return done.stdout + done.stderr
+from tests.support.servers import ADMIN_TOKEN, PATIENCE_SECONDS
 
 
 def altered(server, code):

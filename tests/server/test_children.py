@@ -17,7 +17,7 @@ from server import bundled
 from server.children import LANES, Children
 from server.referees import Referees
 from tests.support.clients import Organizer, Phone, refusal
-from tests.support.game_repos import GAME, run_game_command, write_game
+from tests.support.game_repos import GAME, write_game
 from tests.support.servers import ADMIN_TOKEN, PATIENCE_SECONDS, Server, wait_until
 
 pytestmark = pytest.mark.anyio
@@ -230,7 +230,7 @@ def unruly_server(tmp_path):
     files = {"game.py": UNRULY, "mark": str(tmp_path / "mark")}
     with Server(tmp_path, env={"TMPDIR": str(tmp_path)}) as server:
         source = write_game(tmp_path / "unruly", files)
-        run_game_command(server, "add", source, "--channel", "published")
+        server.run("game", "add", source, "--channel", "published")
         yield server
 
 

@@ -15,7 +15,7 @@ from server import bundled, git, sources
 from server.settings import Settings
 from server.worker import Worker
 from tests.support.clients import Organizer, Phone, refusal
-from tests.support.game_repos import FILES, GameRepo, run_game_command, write_game
+from tests.support.game_repos import FILES, GameRepo, write_game
 from tests.support.redis_server import RedisServer, require_redis
 from tests.support.servers import Server
 from tests.support.world import World, refused
@@ -43,7 +43,7 @@ async def worker(tmp_path):
 
 
 def add(site, *arguments, **options):
-    return run_game_command(site, "add", *arguments, **options)
+    return site.run("game", "add", *arguments, **options)
 
 
 def stored(site):
@@ -110,10 +110,10 @@ def test_adding_again_moves_latest_or_says_that_nothing_changed(site, repo):
     assert f"Added relay, version 1 ({first})" in add(site, repo.url, "--channel", "playtest")
     repo.commit("Touch no file")
     assert "Nothing changed" in add(site, repo.url + "/")
-    assert "Nothing changed" in run_game_command(site, "fetch", "relay")
+    assert "Nothing changed" in site.run("game", "fetch", "relay")
 
     second = repo.change("Meet", "game.toml", "4]", "4, 2]\nreplay = false\nin_person = true")
-    assert f"version 2 ({second})" in run_game_command(site, "fetch", "relay")
+    assert f"version 2 ({second})" in site.run("game", "fetch", "relay")
     games, (one, two) = stored(site)
     assert games["relay"].source == repo.url
     assert games["relay"].channels == {"playtest": one.id, "latest": two.id}
@@ -125,7 +125,7 @@ def test_a_bad_commit_leaves_the_catalog_as_it_was(site, repo):
     before = stored(site)
     repo.change("Slip", "game.py", "cls(seats)", "cls([0, 0, 2, 3][seats])")
     for command in (["fetch", "relay"], ["add", repo.url, "--name", "other"]):
-        said = run_game_command(site, *command, succeeds=False)
+        said = site.run("game", *command, succeeds=False)
         assert "game.py:15: IndexError: list index out of range (players: 4)" in said
     assert stored(site) == before
 
@@ -173,7 +173,7 @@ def test_a_member_fetches_from_the_stored_source_and_nobody_sees_its_password(si
         repo.path.rename(tmp_path / "moved")
         cause = refusal(member.api, "POST", "/games/relay/fetch").message
         assert "does not appear to be a git repository" in cause
-        said += run_game_command(site, "fetch", "relay", succeeds=False)
+        said += site.run("game", "fetch", "relay", succeeds=False)
         said += add(site, other, "--name", "relay", succeeds=False)
         said += add(site, source.replace("s3cret", "s3cret/more"), succeeds=False)
     assert "s3cret" not in said + page + cause + site.log
@@ -183,7 +183,7 @@ def test_what_is_no_source_is_refused(site, repo, tmp_path):
     assert "neither a folder nor a URL" in add(site, tmp_path / "gone", succeeds=False)
     no_git = {"PATH": str(tmp_path)}
     assert "Git is not installed" in add(site, repo.url, succeeds=False, env=no_git)
-    assert "no such game" in run_game_command(site, "fetch", "relay", succeeds=False)
+    assert "no such game" in site.run("game", "fetch", "relay", succeeds=False)
 
 
 @pytest.mark.parametrize(

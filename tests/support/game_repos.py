@@ -4,8 +4,6 @@ import os
 import subprocess
 from pathlib import Path
 
-from tests.support.servers import PATIENCE_SECONDS, environment
-
 GAME = '''\
 """Seats take turns, until one of them chooses to win."""
 
@@ -53,22 +51,6 @@ def write_game(folder, files=None):
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
     return folder
-
-
-def run_game_command(server, *arguments, succeeds=True, env=None):
-    """All that `tableside game ...` prints, on the store of a server that need not be running."""
-    store = environment(TABLESIDE_DATA=str(server.data), REDIS_URL=server.redis_url or "")
-    done = subprocess.run(
-        [*server.command, "game", *map(str, arguments)],
-        cwd=server.cwd,
-        env=store | (env or {}),
-        capture_output=True,
-        text=True,
-        timeout=PATIENCE_SECONDS,
-    )
-    assert (done.returncode == 0) == succeeds, done.stdout + done.stderr
-    assert "Traceback" not in done.stderr
-    return done.stdout + done.stderr
 
 
 class GameRepo:

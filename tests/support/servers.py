@@ -78,11 +78,19 @@ class Server:
         """The path of the printed link that begins with this, such as `/setup/`."""
         return re.search(rf"https?://\S+?({prefix}\S+)", self.output)[1]
 
-    def run(self, *arguments):
-        """What another `tableside` command prints, run beside the server on its store."""
-        return subprocess.check_output(
-            [*self.command, *arguments], cwd=self.cwd, env=self._environment, encoding="utf-8"
+    def run(self, *arguments, succeeds=True, env=None):
+        """All that another `tableside` command prints, on this store. It need not be serving."""
+        done = subprocess.run(
+            [*self.command, *map(str, arguments)],
+            cwd=self.cwd,
+            env=self._environment | (env or {}),
+            capture_output=True,
+            encoding="utf-8",
+            timeout=PATIENCE_SECONDS,
         )
+        assert (done.returncode == 0) == succeeds, done.stdout + done.stderr
+        assert "Traceback" not in done.stderr
+        return done.stdout + done.stderr
 
     def start(self):
         self.directory.mkdir(parents=True, exist_ok=True)
