@@ -8,7 +8,7 @@ from rooms.records import Record
 from state.store import ABSENT
 
 
-class Entry(Struct, frozen=True, gc=False):
+class Entry(Struct, frozen=True):
     revision: bytes
     record: Record | None
     error: Exception | None = None

@@ -38,7 +38,7 @@ class Feed:
         self.topic = topic
         self.changes: list[Change] = []
         self.keys: set[str] = set()
-        """The records that the last refresh read."""
+        """The records that its watchers and their snapshots rest on."""
         # The count is this feed's own, so no restart or restore can make it go back.
         self._epoch = token_hex(6)
         self._rev = 0
@@ -97,8 +97,9 @@ class Feed:
                 raise
         finally:
             self._access_keys.update(access.revisions)
-            kept = [self.topic.subject] if self._touched else [self.topic.subject, *self.keys]
-            self.keys = self._access_keys.union(content.revisions, kept)
+            # Snapshots that are used again still rest on what was read for them.
+            earlier = () if self._touched else self.keys
+            self.keys = self._access_keys.union(content.revisions, earlier, [self.topic.subject])
         if missing := access.guessed or content.guessed:
             return missing
         self._show(snapshots)

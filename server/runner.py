@@ -106,17 +106,17 @@ class Runner:
         heard = self._take_notices() if self._notices else []
         batch = self._next_batch()
         if not batch.commits:
-            self._observer.changed((), heard)
+            self._tell((), heard)
             return
         began = perf_counter()
         try:
-            outcome = await self._store.commit(batch.commits)
+            settled = batch.settle(await self._store.commit(batch.commits))
         except Exception as error:
             metrics.count_batch(len(batch.decisions), perf_counter() - began)
             await self._fail(batch, error)
         else:
             seconds = perf_counter() - began
-            self._announce(batch.settle(outcome), heard)
+            self._announce(settled, heard)
             metrics.count_batch(len(batch.decisions), seconds)
 
     def _take_notices(self) -> Changes:
@@ -155,11 +155,17 @@ class Runner:
         self._cache.update(settled.entries)
         for decision in settled.accepted:
             _answer(decision.job, decision.value, decision.error)
-        self._observer.changed(settled.entries, heard + settled.changes)
+        self._tell(settled.entries, heard + settled.changes)
         metrics.count_commands([decision.error for decision in settled.accepted])
         metrics.count_faults(settled.changes)
         if settled.rejected:
             self._retry(settled.rejected)
+
+    def _tell(self, keys: Iterable[str], changes: Changes) -> None:
+        try:
+            self._observer.changed(keys, changes)
+        except Exception:
+            log.exception("feeds failed")
 
     def _retry(self, jobs: list[Job]) -> None:
         metrics.conflicts.inc(len(jobs))
@@ -194,7 +200,10 @@ def _give_up(job: Job, error: Exception) -> None:
 def _resolve(done: asyncio.Future[T], value: T, error: Exception | None) -> None:
     if done.cancelled():
         return
-    if error:
+    if isinstance(error, StopIteration):
+        # A future refuses it, and its caller would wait for ever.
+        done.set_exception(RuntimeError("a command raised StopIteration"))
+    elif error:
         done.set_exception(error)
     else:
         done.set_result(value)

@@ -23,6 +23,7 @@ class Direct:
 
     def __init__(self, pool: ConnectionPool) -> None:
         self._connection = pool.connection_class(**pool.connection_kwargs)
+        self._patience = self._connection.socket_timeout
         self._connecting = asyncio.Lock()
         self._line: _Line | None = None
 
@@ -37,13 +38,17 @@ class Direct:
         await self._connection.disconnect(nowait=True)
 
     async def _connect(self) -> "_Line":
-        async with self._connecting:
-            if not (self._line and self._line.open):
-                await self.aclose()
-                await self._connection.connect()  # type: ignore[no-untyped-call]
-                transport = cast(asyncio.StreamWriter, self._connection._writer).transport
-                self._line = _Line(transport, self._connection.socket_timeout)
-            return self._line
+        try:
+            # Waiting for the lock counts too, or each caller would add its time to the next one's.
+            async with asyncio.timeout(self._patience), self._connecting:
+                if not (self._line and self._line.open):
+                    await self.aclose()
+                    await self._connection.connect()  # type: ignore[no-untyped-call]
+                    transport = cast(asyncio.StreamWriter, self._connection._writer).transport
+                    self._line = _Line(transport, self._patience)
+                return self._line
+        except TimeoutError:
+            raise exceptions.TimeoutError("no connection in time") from None
 
 
 class _Line(asyncio.Protocol):

@@ -1,6 +1,8 @@
 """Two workers on one store. Neither listens for notices, so each one's cache goes stale."""
 
 import asyncio
+import gc
+import weakref
 from collections import Counter
 from contextlib import suppress
 from functools import partial
@@ -175,6 +177,28 @@ async def test_a_check_that_meets_an_unreadable_record_spares_its_batch(workers,
 async def test_an_answer_that_fails_spares_the_rest(workers, event):
     workers[0].submit(lambda draft: None, lambda value, error: 1 / 0)
     assert isinstance(await sit(workers[0], event, 1), Group)
+
+
+async def test_a_feed_that_fails_stops_no_command(workers, event):
+    workers[0].feeds.changed = lambda keys, changes: 1 / 0
+    assert [len((await sit(workers[0], event, guest)).seats) for guest in (1, 2)] == [1, 2]
+
+
+async def test_a_command_that_runs_off_an_iterator_is_answered(workers):
+    with pytest.raises(RuntimeError, match="StopIteration"):
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            await workers[0].run(lambda draft: next(iter(())))
+
+
+async def test_an_unreadable_record_is_freed_with_its_cache(workers):
+    worker = workers[1]
+    await worker.store.commit([Commit({}, b"revision", {"table:NEWER": b"\x09"})])
+    (error,) = await asyncio.gather(read(worker, Table, "NEWER"), return_exceptions=True)
+    error = weakref.ref(error)
+    worker._cache.entries.clear()
+    await read(worker, Table, "OTHER")
+    gc.collect()
+    assert error() is None
 
 
 async def test_a_deferred_command_costs_one_trip_and_is_checked_like_any_other(workers):

@@ -63,6 +63,19 @@ async def test_a_call_with_no_answer_times_out(redis_server):
         assert await direct.execute_command("ECHO", "again") == b"again"
 
 
+async def test_callers_do_not_each_wait_in_turn_for_a_redis_that_hangs():
+    attempts = []
+    async with await asyncio.start_server(lambda _, ours: attempts.append(ours), HOST, 0) as silent:
+        port = silent.sockets[0].getsockname()[1]
+        async with direct_to(f"redis://{HOST}:{port}?socket_timeout=0.2") as direct:
+            calls = [direct.execute_command("PING") for _ in range(20)]
+            errors = await asyncio.gather(*calls, return_exceptions=True)
+        for attempt in attempts:
+            attempt.close()
+    assert {type(error) for error in errors} == {exceptions.TimeoutError}
+    assert len(attempts) < len(calls) / 2
+
+
 @pytest.mark.parametrize("kind", ["unix", "tls", "resp2"])
 async def test_other_kinds_of_url_work_with_a_password_and_a_database(tmp_path, kind):
     require_redis()
