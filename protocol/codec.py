@@ -21,7 +21,7 @@ _ANSWER_TAG = b"answer"
 _HARMLESS_BYTES = 256
 """No length may be claimed past the frame's own, so a frame this small cannot claim much."""
 
-_KEYS = {str}
+_TEXT = {str}
 _PLAIN = {str, float, bytes, bool, type(None)}
 _FRAME_TYPES = {kind.__struct_config__.tag: kind for kind in get_args(ClientFrame)}
 
@@ -59,7 +59,7 @@ def check_plain(value: object, depth: int = 1) -> None:
     """Refuse what a browser could not have sent, and what is nested too deeply to handle."""
     items: Iterable[object]
     if isinstance(value, dict):
-        if not _KEYS.issuperset(map(type, value)):
+        if not _TEXT.issuperset(map(type, value)):
             raise Refusal(Code.INVALID, "The keys of a map must be strings.")
         items = value.values()
     else:

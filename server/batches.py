@@ -102,6 +102,11 @@ class Batch:
             settled.entries[key] = _load(key, stored) if stored else NOTHING
         return settled
 
+    def close(self) -> None:
+        """An error's traceback leads back here, and would keep every command until a collection."""
+        for decision in self.decisions:
+            decision.error = None
+
 
 def _load(key: str, stored: Stored) -> Entry:
     try:

@@ -75,7 +75,6 @@ class Feed:
             showing.watchers.discard(watcher)
 
     def touch(self, key: str) -> None:
-        """A record has changed."""
         self._touched.add(key)
         if key in self._access_keys:
             self._access_keys = set()
@@ -133,12 +132,11 @@ class Feed:
         self._audiences = {key: each for key, each in self._audiences.items() if each.watchers}
 
     def _snapshots(self, records: Records) -> dict[Audience, Snapshot]:
-        return {
-            audience: topics.snapshot(records, self.topic, audience)
-            if self._touched or not showing.snapshot
-            else showing.snapshot
-            for audience, showing in self._audiences.items()
-        }
+        snapshots = {}
+        for audience, showing in self._audiences.items():
+            still_good = None if self._touched else showing.snapshot
+            snapshots[audience] = still_good or topics.snapshot(records, self.topic, audience)
+        return snapshots
 
     def _show(self, snapshots: dict[Audience, Snapshot]) -> None:
         self._rev += 1

@@ -112,12 +112,13 @@ class Runner:
         try:
             settled = batch.settle(await self._store.commit(batch.commits))
         except Exception as error:
-            metrics.count_batch(len(batch.decisions), perf_counter() - began)
+            seconds = perf_counter() - began
             await self._fail(batch, error)
         else:
             seconds = perf_counter() - began
             self._announce(settled, heard)
-            metrics.count_batch(len(batch.decisions), seconds)
+        metrics.count_batch(len(batch.decisions), seconds)
+        batch.close()
 
     def _take_notices(self) -> Changes:
         # Between batches, not on arrival: a read in flight may be older than the notice.

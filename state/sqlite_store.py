@@ -71,7 +71,11 @@ class SqliteStore:
     @cached_property
     def _db(self) -> sqlite3.Connection:
         db = sqlite3.connect(self._path, isolation_level=None)
-        db.executescript(_SCHEMA)
+        try:
+            db.executescript(_SCHEMA)
+        except sqlite3.Error:
+            db.close()
+            raise
         return db
 
     async def _in_thread(self, work: Callable[[], T]) -> T:

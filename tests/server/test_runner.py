@@ -11,7 +11,7 @@ import pytest
 from fakeredis import FakeAsyncRedis, FakeServer
 from msgspec.structs import replace
 
-from protocol.errors import Refusal
+from protocol.errors import Code, Refusal
 from protocol.requests import ChangeEvent, OpenEvent
 from rooms import events, seating
 from rooms.callers import OPERATOR
@@ -199,6 +199,21 @@ async def test_an_unreadable_record_is_freed_with_its_cache(workers):
     await read(worker, Table, "OTHER")
     gc.collect()
     assert error() is None
+
+
+async def test_a_refused_command_is_freed_without_the_collector(workers):
+    def refuse(_):
+        raise Refusal(Code.INVALID, "No.")
+
+    answered, freed = asyncio.Event(), weakref.ref(refuse)
+    gc.disable()
+    try:
+        workers[0].submit(refuse, lambda *_: answered.set())
+        del refuse
+        await answered.wait()
+        assert freed() is None
+    finally:
+        gc.enable()
 
 
 async def test_a_deferred_command_costs_one_trip_and_is_checked_like_any_other(workers):
