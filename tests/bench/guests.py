@@ -51,7 +51,7 @@ def crowd(options, report):
             stage.ask("seat", rooms=min(options.rooms, WARM_UP_ROOMS))
             stage.ask("open", tables=1)
             stage.ask("screens")
-            spent = stage.measure("crowd", f"crowd-{guests}", guests=guests)
+            spent = stage.measure("crowd", guests=guests)
         return {"µs": spent["cpu"] / guests * 1e6}
 
     few, many = options.guests // 10, options.guests

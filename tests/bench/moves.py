@@ -93,7 +93,7 @@ def warm_up(stage, options):
 def play_in_turns(options, stages, load):
     """The figures of `COLUMNS`, for each stage."""
     pace = {"seconds": options.seconds / options.turns, "rate": RATE if load == "paced" else None}
-    spent = in_turns(stages, options.turns, lambda kind: stages[kind].play(load, **pace))
+    spent = in_turns(stages, options.turns, lambda kind: stages[kind].play(**pace))
     return {
         kind: {
             "µs": got["cpu"] / got["moves"] * 1e6,
@@ -116,7 +116,7 @@ def late_turn(options, report):
 
         def play_on(name):
             played[name] += step
-            return stage.play(name, until=played[name], set=name)
+            return stage.play(until=played[name], set=name)
 
         def one_round():
             early = f"early-{next(numbers)}"

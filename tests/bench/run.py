@@ -9,9 +9,8 @@ import resource
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
-from tests.bench import guests, meters, moves
+from tests.bench import guests, meters, moves, profiles
 from tests.bench.report import Report
 from tests.bench.stage import HERE, PEERS, VARIANTS
 
@@ -19,14 +18,16 @@ SCENARIOS = {
     **dict.fromkeys(moves.LOADS, moves.against_peers),
     **dict.fromkeys(VARIANTS, moves.variants),
     "memory": guests.memory,
-    "churn": guests.churn,
     "seat": guests.seat,
     "crowd": guests.crowd,
     "turn": moves.late_turn,
     "stored": moves.stored,
     "spectators": moves.spectators,
     "page": guests.page,
+    "churn": guests.churn,
+    "profile": profiles.profile,
 }
+ON_REQUEST = ("churn", "profile")
 WITH_PEERS = {*moves.LOADS, "memory", "seat"}
 SIZES = {
     "rounds": (3, "of each measure, for the median"),
@@ -40,6 +41,7 @@ SIZES = {
     "turn": (1000, "for `turn`"),
     "matches": (100_000, "for `stored`"),
     "spectators": (1000, "for `spectators`"),
+    "sampling": (20.0, "seconds of each load, for `profile`"),
 }
 SPARE_FILES = 500
 
@@ -47,20 +49,21 @@ SPARE_FILES = 500
 def read_options(arguments):
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
-    add("scenarios", nargs="*", help=f"of {', '.join(SCENARIOS)}; by default all but churn")
+    add(
+        "scenarios",
+        nargs="*",
+        help=f"of {', '.join(SCENARIOS)}; by default all but churn and profile",
+    )
     add("--alone", action="store_true", help="Tableside without its peers")
     add("--fsync", choices=["everysec", "always"], default="everysec", help="Redis's appendfsync")
-    add("--profile", type=Path, metavar="FOLDER", help="record each measure with py-spy")
     for name, (default, text) in SIZES.items():
         add(f"--{name}", type=type(default), default=default, help=f"{text} ({default:g})")
     options = parser.parse_args(arguments)
     if unknown := set(options.scenarios) - set(SCENARIOS):
         parser.error(f"there is no scenario {', '.join(unknown)}")
-    if options.profile and not shutil.which("py-spy"):
-        parser.error("--profile needs py-spy on PATH")
-    # A profile is of one stretch of work.
-    options.turns = 1 if options.profile else options.turns
-    options.scenarios = options.scenarios or [name for name in SCENARIOS if name != "churn"]
+    if "profile" in options.scenarios and not shutil.which("py-spy"):
+        parser.error("profile needs py-spy on PATH")
+    options.scenarios = options.scenarios or [name for name in SCENARIOS if name not in ON_REQUEST]
     compared = not options.alone and WITH_PEERS.intersection(options.scenarios)
     options.servers = ["tableside", *(PEERS if compared else ())]
     return options

@@ -2,7 +2,6 @@
 
 import json
 import os
-import signal
 import socket
 import subprocess
 import sys
@@ -57,19 +56,18 @@ class Stage(ExitStack):
         logs = "".join(log.read_text()[-2000:] for log in self.folder.glob("*/log"))
         raise RuntimeError(f"The load on {self.kind} failed during {command!r}.\n{logs}")
 
-    def measure(self, command, label=None, **fields):
+    def measure(self, command, **fields):
         """The answer, with the `seconds` that it took and the CPU seconds of each party."""
         parties = {"server": self.pids, "redis": self.redis_pids, "load": [self._load.pid]}
-        with self._profiled(label or command):
-            before = {name: meters.cpu_seconds(pids) for name, pids in parties.items()}
-            start = time.perf_counter()
-            answer = self.ask(command, **fields)
-            answer["seconds"] = time.perf_counter() - start
-            spent = {name: meters.cpu_seconds(parties[name]) - before[name] for name in parties}
+        before = {name: meters.cpu_seconds(pids) for name, pids in parties.items()}
+        start = time.perf_counter()
+        answer = self.ask(command, **fields)
+        answer["seconds"] = time.perf_counter() - start
+        spent = {name: meters.cpu_seconds(parties[name]) - before[name] for name in parties}
         return answer | spent | {"cpu": spent["server"] + spent["redis"]}
 
-    def play(self, label, **fields):
-        got = self.measure("play", label, **fields)
+    def play(self, **fields):
+        got = self.measure("play", **fields)
         assert got["deliveries"] == 4 * got["moves"] > 0, f"moves were lost: {got}"
         return got
 
@@ -118,23 +116,6 @@ class Stage(ExitStack):
         process = self.enter_context(subprocess.Popen(command, env=env, **pipes))
         self.callback(process.kill)
         return process
-
-    @contextmanager
-    def _profiled(self, label):
-        if self.kind in PEERS or not self.options.profile:
-            yield
-            return
-        self.options.profile.mkdir(parents=True, exist_ok=True)
-        output = self.options.profile / f"{self.kind}-{label}.txt"
-        command = ["py-spy", "record", "--rate=100", "--format=raw"]
-        command += [f"--pid={self.pids[0]}", f"--output={output}"]
-        with meters.pinned(meters.LOAD_CORE):
-            spy = subprocess.Popen(command, stdout=sys.stderr)
-        with spy:
-            try:
-                yield
-            finally:
-                spy.send_signal(signal.SIGINT)
 
 
 @contextmanager
