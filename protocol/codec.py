@@ -44,7 +44,7 @@ def unpack(data: bytes) -> dict[str, Any]:
             walker.skip()
         fields = msgpack.unpackb(data)
     except msgpack.StackError:
-        _refuse_nesting()
+        refuse_nesting()
     except (msgpack.OutOfData, ValueError, TypeError):
         fields = None
     if not isinstance(fields, dict):
@@ -65,7 +65,7 @@ def check_plain(value: object, depth: int = 1) -> None:
     else:
         items = value if isinstance(value, list) else (value,)
     if depth > MAX_NESTING:
-        _refuse_nesting()
+        refuse_nesting()
     for item in items:
         if type(item) in _PLAIN:
             continue
@@ -97,5 +97,5 @@ def _require_size(data: bytes, limit: int) -> None:
         raise Refusal(Code.LIMIT, "A frame can hold at most {limit} bytes.", limit=limit)
 
 
-def _refuse_nesting() -> NoReturn:
+def refuse_nesting() -> NoReturn:
     raise Refusal(Code.LIMIT, "Values can be nested at most {limit} deep.", limit=MAX_NESTING)

@@ -23,7 +23,9 @@ async def read_json(request: Request, shape: type[T]) -> T:
         _require_size(body, MAX_BODY_BYTES)
     try:
         fields = msgspec.json.decode(body.strip() or b"{}")
-    except (ValueError, RecursionError):
+    except RecursionError:
+        codec.refuse_nesting()
+    except ValueError:
         raise Refusal(Code.INVALID, "The body must be a JSON object.") from None
     codec.check_plain(fields)
     return codec.convert(fields, shape)

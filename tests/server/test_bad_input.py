@@ -109,7 +109,7 @@ BODIES = {
     "a list": (b"[]", "invalid"),
     "not UTF-8": (b'{"name": "\xff"}', "invalid"),
     "half a character": (rb'{"name": "\ud800"}', "invalid"),
-    "deep": (b"[" * 20_000 + b"]" * 20_000, "invalid"),
+    "deep": (b"[" * 20_000 + b"]" * 20_000, "limit"),
     "oversized": (b" " * 70_000, "limit"),
 }
 
