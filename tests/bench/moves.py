@@ -1,10 +1,9 @@
 """What a move costs."""
 
-from functools import partial
 from itertools import count
 from math import ceil
 
-from tests.bench import history, launcher
+from tests.bench import launcher
 from tests.bench.report import NAMES, Row, figure, verdict
 from tests.bench.rounds import in_rounds, in_turns
 from tests.bench.stage import VARIANTS, Stage, side_by_side
@@ -130,17 +129,6 @@ def late_turn(options, report):
         got = in_rounds(options, one_round)
     measure, early = f"CPU a move from turn {options.turn:,}", f"from turn {EARLY_TURN}"
     report.compare(measure, "µs", got["late"]["µs"], early, got["early"]["µs"], "at most", 1.2)
-
-
-def stored(options, report):
-    fill = partial(history.fill, count=options.matches)
-    with Stage("tableside", options, prepare=fill) as full, Stage("tableside", options) as empty:
-        stages = {"stored": full, "none": empty}
-        for stage in stages.values():
-            warm_up(stage, options)
-        got = in_rounds(options, partial(play_in_turns, options, stages, "full"))
-    measure = f"CPU a move with {options.matches:,} finished matches stored"
-    report.compare(measure, "µs", got["stored"]["µs"], "none", got["none"]["µs"], "at most", 1.2)
 
 
 def spectators(options, report):

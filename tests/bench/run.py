@@ -10,7 +10,7 @@ import shutil
 import subprocess
 import sys
 
-from tests.bench import guests, meters, moves, profiles
+from tests.bench import guests, meters, moves, profiles, stored
 from tests.bench.report import Report
 from tests.bench.stage import HERE, PEERS, VARIANTS
 
@@ -21,7 +21,7 @@ SCENARIOS = {
     "seat": guests.seat,
     "crowd": guests.crowd,
     "turn": moves.late_turn,
-    "stored": moves.stored,
+    "stored": stored.stored,
     "spectators": moves.spectators,
     "page": guests.page,
     "churn": guests.churn,

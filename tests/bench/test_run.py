@@ -56,8 +56,9 @@ def test_seats_late_turns_and_a_variant_are_measured():
 
 @needs_tools
 def test_a_store_is_filled_with_matches_that_the_server_can_read():
-    [row], _ = measure("stored", "--matches=5")
+    [row, _], markdown = measure("stored", "--matches=5")
     assert row.against.startswith("none: ")
+    assert "### Rewriting" in markdown
 
 
 @needs_tools

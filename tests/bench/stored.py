@@ -1,0 +1,54 @@
+"""What a move costs in a store that holds many finished matches."""
+
+from functools import partial
+
+from redis import Redis
+
+from tests.bench import history, meters, moves
+from tests.bench.rounds import in_rounds
+from tests.bench.stage import Stage
+from tests.support.servers import wait_until
+
+
+def stored(options, report):
+    fill = partial(history.fill, count=options.matches)
+    with Stage("tableside", options, prepare=fill) as full, Stage("tableside", options) as empty:
+        stages = {"stored": full, "none": empty}
+        rewrite_seconds, rewritten_bytes = _rewrite(full)
+        for stage in stages.values():
+            moves.warm_up(stage, options)
+        got = in_rounds(options, partial(moves.play_in_turns, options, stages, "full"))
+        before = _persistence(full)["aof_current_size"]
+        played = full.play(seconds=options.warm_up)["moves"]
+        bytes_a_move = (_persistence(full)["aof_current_size"] - before) / played
+    # By default Redis rewrites its file whenever that has doubled.
+    share = rewrite_seconds * 1e6 / (rewritten_bytes / bytes_a_move)
+    ours, none = got["stored"]["µs"], got["none"]["µs"]
+    for measure, cost in [
+        (f"CPU a move with {options.matches:,} finished matches stored", ours),
+        ("The same, with a move's share of rewriting Redis's file", ours + share),
+    ]:
+        report.compare(measure, "µs", cost, "none", none, "at most", 1.2)
+    row = [rewritten_bytes / 1e6, rewrite_seconds, bytes_a_move / 1000, share]
+    report.detail("Rewriting", ["File, MB", "CPU s", "kB a move", "CPU µs a move"], [row])
+
+
+def _rewrite(stage):
+    """The CPU seconds that Redis takes to rewrite its file, and the file's size."""
+
+    def done():
+        return not _persistence(stage)["aof_rewrite_in_progress"]
+
+    with Redis.from_url(stage.server.redis_url) as redis:
+        # Or one that filling the store set off would fall into some rounds and not others.
+        redis.config_set("auto-aof-rewrite-percentage", 0)
+        wait_until(done)
+        before = meters.cpu_seconds(stage.redis_pids)
+        redis.bgrewriteaof()
+        wait_until(done)
+    return meters.cpu_seconds(stage.redis_pids) - before, _persistence(stage)["aof_base_size"]
+
+
+def _persistence(stage):
+    with Redis.from_url(stage.server.redis_url) as redis:
+        return redis.info("persistence")
