@@ -68,12 +68,14 @@ def memory(options, report):
             stage.ask("seat", rooms=1)
             before = stage.memory()
             stage.ask("seat", rooms=options.sockets // 4)
-            time.sleep(options.warm_up)
+            idle = stage.measure("rest", seconds=options.idle)
             server, redis = (
                 (new - old) / options.sockets / 1000
                 for old, new in zip(before, stage.memory(), strict=True)
             )
-        return {"kB": server + redis, "redis kB": redis}
+        scale = 1e6 / options.sockets / idle["seconds"]
+        resting = {name: idle[name] * scale for name in ("cpu", "redis")}
+        return {"kB": server + redis, "redis kB": redis, **resting}
 
     kinds = [kind for kind in options.servers if kind != "boardgame"]
     got = in_rounds(options, lambda: {kind: trial(kind) for kind in kinds})
@@ -81,7 +83,8 @@ def memory(options, report):
     measure = f"Memory for each idle socket, at {options.sockets:,}"
     report.compare(measure, "kB", ours, "Colyseus", theirs, "at most", 1.5)
     rows = [[NAMES[kind], *figures.values()] for kind, figures in got.items()]
-    report.detail("Memory", ["Server", "kB a socket", "Of that, Redis"], rows)
+    headings = ["Server", "kB a socket", "Of that, Redis", "CPU µs a second", "Of that, Redis"]
+    report.detail("Idle sockets", headings, rows)
 
 
 def churn(options, report):

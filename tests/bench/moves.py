@@ -60,13 +60,9 @@ def variants(options, report):
         for load, name in ("full", "µs"), ("paced", "µs"), ("paced", "p50"):
             value, plain = got[load, kind][name], got[load, "tableside"][name]
             rows[-1].append(f"{figure(value)} ({value / plain:.2f} ×)")
-    headings = [
-        "Against plain Tableside",
-        "CPU µs a move, full load",
-        f"At {RATE} a second",
-        "p50 ms",
-    ]
-    report.detail("Variants", headings, rows)
+        rows[-1].append(" and ".join(figure(got[load, kind]["redis µs"]) for load in LOADS))
+    headings = ["CPU µs a move, full load", f"At {RATE} a second", "p50 ms", "Redis's µs"]
+    report.detail("Variants", ["Against plain Tableside", *headings], rows)
 
 
 def under_loads(options, kinds, loads):

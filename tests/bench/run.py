@@ -36,6 +36,7 @@ SIZES = {
     "warm-up": (2.0, "seconds of moves before that"),
     "rooms": (250, "of four players"),
     "sockets": (10_000, "for `memory`"),
+    "idle": (10.0, "seconds for which they rest"),
     "churn": (600.0, "seconds of `churn`"),
     "guests": (2000, "for `crowd`, against a tenth as many"),
     "turn": (1000, "for `turn`"),

@@ -48,9 +48,10 @@ def test_moves_are_measured_without_the_peers():
 
 
 @needs_tools
-def test_seats_late_turns_and_a_variant_are_measured():
-    (seat, turn), markdown = measure("seat", "turn", "embedded", "--turn=12")
-    assert (seat.verdict, turn.against[:12]) == ("not compared", "from turn 10")
+def test_seats_idle_sockets_late_turns_and_a_variant_are_measured():
+    sizes = ["--turn=12", "--sockets=8", "--idle=0.1"]
+    rows, markdown = measure("seat", "memory", "turn", "embedded", *sizes)
+    assert [row.against.split(":")[0] for row in rows] == ["Colyseus", "Colyseus", "from turn 10"]
     assert "\n| The embedded store | " in markdown
 
 

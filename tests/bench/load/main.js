@@ -80,6 +80,8 @@ const commands = {
     return { moves: latencies.length - before.moves, deliveries: delivered() - before.deliveries };
   },
 
+  rest: ({ seconds }) => sleep(seconds * 1000),
+
   /** Of the moves since this was last asked. */
   latency() {
     const sorted = Float64Array.from(latencies.splice(0)).sort();
