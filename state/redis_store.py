@@ -136,6 +136,8 @@ def _records(flat: list[bytes]) -> dict[str, Stored | None]:
 
 
 class _Reachable:
+    """Turns Redis's errors into the store's. A class, since every commit passes through it."""
+
     def __enter__(self) -> None:
         pass
 
