@@ -1,4 +1,4 @@
-"""gzip for what is fetched. The replies to commands are too short to gain from it."""
+"""gzip for what is fetched. Most replies to commands are too short to gain from it."""
 
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Receive, Scope, Send

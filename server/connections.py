@@ -39,7 +39,7 @@ PONG_SECONDS = 15
 PARTING_SECONDS = 1.5
 """How long a client has to take its last frames."""
 
-_EXTENSION = "tableside.connection"
+_SCOPE_KEY = "tableside.connection"
 _DO_NOT_LINGER = struct.pack("ii", 1, 0)
 
 log = structlog.get_logger()
@@ -56,7 +56,7 @@ class Listener(Protocol):
 
 
 def connection_of(websocket: WebSocket) -> "Connection":
-    return cast(Connection, websocket.scope[_EXTENSION])
+    return cast(Connection, websocket.scope[_SCOPE_KEY])
 
 
 class Connection(asyncio.Protocol):
@@ -155,7 +155,7 @@ class Connection(asyncio.Protocol):
         except handshakes.BadHandshake as bad:
             self._refuse(HTTPStatus.BAD_REQUEST, str(bad))
         else:
-            scope[_EXTENSION] = self
+            scope[_SCOPE_KEY] = self
             self._opening = self.loop.create_task(self._ask_app(scope, key))
 
     async def _ask_app(self, scope: Scope, key: bytes) -> None:

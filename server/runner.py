@@ -93,7 +93,6 @@ class Runner:
                     self._sleep = loop.create_future()
                     await self._sleep
         finally:
-            self._sleep = None
             for task in self._deferred:
                 task.cancel()
 
