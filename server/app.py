@@ -20,11 +20,11 @@ from server.commands import refusals
 from server.games import bundled, scratch
 from server.http import responses
 from server.http.assets import Assets
-from server.http.compression import CompressionMiddleware
+from server.http.middleware.compression import CompressionMiddleware
+from server.http.middleware.security import SecurityMiddleware
+from server.http.middleware.sharing import SharingMiddleware
 from server.http.rendering import Viewer, current_path, render_for
 from server.http.responses import json_response, redirect
-from server.http.security import SecurityMiddleware
-from server.http.sharing import SharingMiddleware
 from server.i18n.languages import language_of
 from server.monitoring import logs
 from server.realtime.shares import Shares

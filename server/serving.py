@@ -13,8 +13,8 @@ from uvicorn.supervisors import Multiprocess
 
 from server.app import SETTINGS_VARIABLE
 from server.games import scratch
-from server.http import accepting
-from server.http.connections import KEEP_ALIVE_SECONDS, HttpConnection
+from server.http.transport import accepting
+from server.http.transport.connections import KEEP_ALIVE_SECONDS, HttpConnection
 from server.monitoring import metrics, open_files
 from server.realtime.connections import Connection
 from server.settings import ServerSettings

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from server.http.connections import KEEP_ALIVE_SECONDS
+from server.http.transport.connections import KEEP_ALIVE_SECONDS
 from tests.support.clients import Organizer
 from tests.support.servers import CHECKOUT, Server
 

@@ -21,10 +21,10 @@ from protocol.errors import Refusal
 from rooms.people.callers import Caller
 from server.dev import commands, pictures, states
 from server.dev.dev_match import DevMatch
-from server.http import accepting
 from server.http.assets import Assets
+from server.http.middleware.security import HEADERS, SecurityMiddleware
 from server.http.rendering import Viewer, render_for
-from server.http.security import HEADERS, SecurityMiddleware
+from server.http.transport import accepting
 from server.i18n.languages import language_of
 from server.settings import ServerSettings
 

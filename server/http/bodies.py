@@ -9,7 +9,7 @@ from starlette.requests import ClientDisconnect, Request
 
 from protocol import codec
 from protocol.errors import Code, Refusal
-from server.http.sharing import too_much_at_once
+from server.http.middleware.sharing import too_much_at_once
 from server.http.sign_ins import run_as_caller
 from server.realtime.shares import share_of
 

@@ -19,9 +19,10 @@ from rooms.people.callers import Caller
 from rooms.people.rights import own_events
 from rooms.records import Event, Group, Player, Version
 from rooms.views import topics
-from server.http import option_fields, responses, setting_fields
+from server.http import responses
 from server.http.bodies import read_form, read_query
 from server.http.context import worker_of
+from server.http.forms import option_fields, setting_fields
 from server.http.rendering import Page, address_data, render, render_page
 from server.http.responses import redirect
 from server.http.sign_ins import run_as_caller

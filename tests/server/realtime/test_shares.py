@@ -5,7 +5,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from server.http.sharing import in_turns
+from server.http.middleware.sharing import in_turns
 from server.realtime import intake, shares
 from server.realtime.intake import Intake
 

@@ -8,7 +8,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from server.http.accepting import accept_next
+from server.http.transport.accepting import accept_next
 
 pytestmark = pytest.mark.anyio
 

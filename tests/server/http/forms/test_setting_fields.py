@@ -5,7 +5,7 @@ from msgspec import convert
 
 from protocol.requests import ChangeEvent
 from protocol.settings import SETTINGS
-from server.http import setting_fields
+from server.http.forms import setting_fields
 from server.i18n import languages
 from tests.support.world import World, plain
 

@@ -6,7 +6,7 @@ from http.client import HTTPResponse
 
 import pytest
 
-from server.http.connections import MAX_HEAD_BYTES, MAX_HEAD_VALUES, MAX_URL_BYTES
+from server.http.transport.connections import MAX_HEAD_BYTES, MAX_HEAD_VALUES, MAX_URL_BYTES
 from server.realtime.shares import MAX_HELD_BYTES
 from tests.support.clients import Phone
 from tests.support.operations import altered
@@ -16,12 +16,12 @@ GET = b"GET /api/time HTTP/1.1\r\nHost: venue.test\r\n"
 POST = b"POST /api/matches HTTP/1.1\r\nHost: venue.test\r\n"
 
 HURRIED = """
-from server.http import connections as c
+from server.http.transport import connections as c
 c.REQUEST_SECONDS = c.UNREAD_REPLY_SECONDS = c.KEEP_ALIVE_SECONDS = 0.5
 c.CHECK_SECONDS = 0.05
 """
 SMALL = """
-from server.http import connections as c
+from server.http.transport import connections as c
 from server.realtime import shares as s
 s.MAX_CONNECTIONS, c.CROWD, c.KEEP_ALIVE_SECONDS_IN_CROWD = 5, 2, 0.1
 """

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from protocol.options import spelled
-from server.http.setting_fields import FieldOption, SettingField
+from server.http.forms.setting_fields import FieldOption, SettingField
 from server.i18n.game_texts import GameTexts
 from server.i18n.languages import Language
 
