@@ -16,7 +16,13 @@ from msgspec.structs import replace
 from rooms.events.demo import open_demo
 from rooms.people import accounts
 from server import serving
-from server.cli.stores import data_option, inspect_store, on_store, store_settings, unused_stores
+from server.cli.store.opening import (
+    data_option,
+    inspect_store,
+    on_store,
+    store_settings,
+    unused_stores,
+)
 from server.games import bundled
 from server.http import addresses, qr
 from server.monitoring import logs

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from games.kit.testing import check_game
 from games.runtime.folder import bundled, read_files, read_manifest
 from server.cli import main
-from server.cli.game_tools import STARTER
+from server.cli.game.tools import STARTER
 from tests.games import tutorial
 from tests.games.toys import marked_place, write_toy
 

@@ -14,8 +14,8 @@ from games.checks.examiner_process import STEP_SECONDS
 from games.checks.report import CheckReport
 from games.runtime.folder import BadFolder, read_files, read_manifest, write_files
 from games.runtime.varied_options import matches_needed
-from server.cli import hints
-from server.cli.game_options import chosen_options, option_flag
+from server.cli.game import hints
+from server.cli.game.options import chosen_options, option_flag
 from server.dev import app
 from server.dev.dev_match import DevMatch
 

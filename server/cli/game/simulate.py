@@ -21,9 +21,9 @@ from games.simulation import processes
 from games.simulation.matches import SimulationPlan
 from protocol.options import Options, spelled
 from rooms.records import Version
-from server.cli import hints
-from server.cli.game_options import checked_options
-from server.cli.game_tools import step_seconds_option
+from server.cli.game import hints
+from server.cli.game.options import checked_options
+from server.cli.game.tools import step_seconds_option
 from server.games import bundled
 from server.reports import csv_files, figure_sheets, sheets, terminal
 from server.reports.sheets import Sheet

@@ -10,7 +10,7 @@ from typing import IO
 
 import click
 
-from server.cli.stores import announce_store, data_option, on_bare_store
+from server.cli.store.opening import announce_store, data_option, on_bare_store
 from server.storage import archive
 from server.storage.disk_dict import CannotSpill, DiskDict
 from server.storage.formats import NewerFormat

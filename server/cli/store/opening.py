@@ -10,7 +10,7 @@ import click
 from click.core import ParameterSource
 
 from protocol.errors import Refusal
-from server.cli import data_folder, redis_url
+from server.cli.store import data_folder, redis_url
 from server.i18n import languages
 from server.monitoring import logs
 from server.settings import ServerSettings

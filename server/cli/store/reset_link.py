@@ -6,7 +6,7 @@ import click
 
 from rooms.core.draft import Draft
 from rooms.people import administration
-from server.cli.stores import announce_store, data_option, on_store
+from server.cli.store.opening import announce_store, data_option, on_store
 from server.http.sign_ins import sign_in_id
 
 

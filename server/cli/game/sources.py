@@ -12,8 +12,8 @@ from rooms.catalog import publishing, sources
 from rooms.core import lookups
 from rooms.core.draft import Draft
 from rooms.records import Game, Version
-from server.cli import hints
-from server.cli.stores import announce_store, data_option, on_store
+from server.cli.game import hints
+from server.cli.store.opening import announce_store, data_option, on_store
 from server.worker import Worker
 
 

@@ -7,7 +7,7 @@ import click
 
 from server.settings import DATABASE
 
-PACKAGES = Path(__file__).parents[2]
+PACKAGES = Path(__file__).parents[3]
 """The checkout, or the `site-packages` of an installed copy."""
 
 

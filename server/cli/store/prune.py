@@ -3,7 +3,7 @@
 import click
 
 from rooms.records import DAY
-from server.cli.stores import announce_store, data_option, on_store
+from server.cli.store.opening import announce_store, data_option, on_store
 from server.jobs import history
 
 

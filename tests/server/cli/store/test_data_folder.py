@@ -3,7 +3,7 @@
 import click
 import pytest
 
-from server.cli import data_folder
+from server.cli.store import data_folder
 
 
 @pytest.mark.parametrize(
