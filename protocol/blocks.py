@@ -297,6 +297,90 @@ class Row(_Block):
     compact: bool = False
 
 
+class InputBox(_Block):
+    """Where the input with this `key` is typed. `action` names the button that sends it."""
+
+    key: str
+    label: Words
+    action: Words | None = None
+    hint: Words | None = None
+    """Stands in the empty field."""
+
+
+class Banner(_Block):
+    """The news of the moment, drawn large: a verdict, a role, nightfall."""
+
+    text: Words
+    caption: Words | None = None
+    tone: Literal["plain", "good", "bad", "night", "day"] = "plain"
+    image: Picture | None = None
+
+
+class Image(_Block):
+    """A picture by itself. `text` says in words what it shows."""
+
+    image: Picture
+    text: Words
+
+
+class Tile(_Part):
+    """`count` is how many chose it, and `seats` who did. `chosen` marks the viewer's own choice."""
+
+    label: Words
+    move: Move = None
+    caption: Words | None = None
+    count: int | None = None
+    seats: list[int] = []
+    chosen: bool = False
+    verdict: Literal["right", "wrong"] | None = None
+
+
+class Tiles(_Block):
+    """Large answers. Each place has its own colour and shape, the same on every screen."""
+
+    tiles: list[Tile]
+    label: Words | None = None
+    style: Literal["answers", "quotes"] = "answers"
+
+
+class Person(_Part):
+    """A seat, by its name. `seats` are those who point at it, as in a vote."""
+
+    seat: int
+    move: Move = None
+    caption: Words | None = None
+    seats: list[int] = []
+    mark: Literal["done", "chosen", "out"] | None = None
+    image: Picture | None = None
+
+
+class People(_Block):
+    people: list[Person]
+    label: Words | None = None
+
+
+class Leader(_Part):
+    """`gain` is the part of `score` that has just been won."""
+
+    label: Words
+    score: int
+    gain: int = 0
+
+
+class Leaders(_Block):
+    """A scoreboard, in the order given. Equal scores share a rank."""
+
+    leaders: list[Leader]
+    label: Words | None = None
+
+
+class Covered(_Block):
+    """Blocks that show only while the cover is held or after a tap, as a neighbour can see them."""
+
+    blocks: Sequence[Block]
+    label: Words
+
+
 Block = (
     Text
     | Prompt
@@ -313,11 +397,18 @@ Block = (
     | Scale
     | Picker
     | Row
+    | InputBox
+    | Banner
+    | Image
+    | Tiles
+    | People
+    | Leaders
+    | Covered
 )
 
 
 class Announcement(_Part):
-    """A line of the match's log. Everyone sees it, spectators too."""
+    """A line of the match's log."""
 
     step: int
     text: Words

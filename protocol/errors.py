@@ -2,6 +2,8 @@
 
 from enum import IntEnum, StrEnum
 
+from msgspec import Raw
+
 
 class Code(StrEnum):
     INVALID = "invalid"
@@ -38,6 +40,14 @@ class Refusal(Exception):
         self.code = code
         self.message = message
         self.values = values
+
+
+class GameRefusal(Refusal):
+    """The game will not take what was typed, and says why in words of its own."""
+
+    def __init__(self, key: str, words: Raw, untranslated: str) -> None:
+        super().__init__(Code.ILLEGAL_MOVE, "{cause}", cause=untranslated, input=key)
+        self.words = words
 
 
 class TooFast(Refusal):

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 
 from protocol.errors import Code
 from protocol.snapshots import Snapshot
@@ -101,6 +101,10 @@ class Error(_Frame, omit_defaults=True):
     """With `unsupported_version`, the subprotocols that this server speaks."""
     question: str | None = None
     """For a refused `answer`, the key of the question at fault."""
+    input: str | None = None
+    """For a typed `move` that is refused, the key of its input."""
+    words: Raw | UnsetType = UNSET
+    """If it is the game that refuses, the words of which `message` is the untranslated form."""
 
 
 class State(_Frame):

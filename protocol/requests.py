@@ -110,3 +110,8 @@ class MoveChannel(Struct):
 
 class Named(Struct):
     name: str
+
+
+class Strike(Struct):
+    id: str
+    """That of the typed text."""

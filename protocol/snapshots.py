@@ -7,18 +7,18 @@ from msgspec import UNSET, Raw, Struct, UnsetType
 from protocol.options import Option, Options
 from protocol.session_zero import PactState, PactSummary, Questionnaire
 from protocol.settings import Access, Channel, EventSettings, Names
-from protocol.steps import NIL, Result
+from protocol.steps import EMPTY_LIST, NIL, Result
 
 Phase = Literal["waiting", "playing", "finished", "closed"]
 Status = Literal["open", "paused", "outgrown", "deleted"]
 Reason = Literal[
     "reset", "paused", "deleted", "sign_in_required", "moved", "left", "away", "removed"
 ]
+ClockRun = Literal["running", "held"]
 WaitingFor = Literal[
     "players", "returning", "bots", "player", "organizer", "host", "outgrown", "answers"
 ]
 
-EMPTY_LIST = Raw(b"\x90")
 NOTHING = Raw(NIL)
 
 
@@ -53,6 +53,13 @@ class NextGroup(Struct):
     """It is full or has started, so the viewer can no longer join them."""
 
 
+class ClockState(Struct):
+    seconds: float
+    """The whole of this countdown."""
+    left: float | None
+    """While the organizer holds it, the seconds that are left."""
+
+
 class GroupState(Struct, kw_only=True):
     phase: Phase
     reason: Reason | None = None
@@ -84,6 +91,16 @@ class GroupState(Struct, kw_only=True):
     """Words that the game shows over all else."""
     reading: bool = False
     """The viewer has yet to go on from the pact to the board."""
+    inputs: Raw = EMPTY_LIST
+    ends_at: float | None = None
+    """When the game's own clock runs out, unless it is held."""
+    # Few games have these, so the others' snapshots leave them out.
+    clock: ClockState | UnsetType = UNSET
+    concealed: bool | UnsetType = UNSET
+    """The game hides who is to act."""
+    out: tuple[int, ...] | UnsetType = UNSET
+    teams: Raw | UnsetType = UNSET
+    """For each seat the words of its team, or nil."""
 
 
 class MatchLink(Struct):
@@ -107,6 +124,8 @@ class TableState(Struct):
     """How far a hosted match has come. Only an open one seats strangers."""
     lobby: str | None = None
     """A hosted match's full group, which can be watched."""
+    joinable: bool = False
+    """The next arrival would join a match that is running."""
 
 
 class Seated(Struct):
@@ -137,6 +156,8 @@ class GroupSummary(Struct):
     result: Result | None
     pact: PactSummary | None
     alert: bool
+    clock: ClockRun | None = None
+    """Set once the game has used its own clock."""
 
 
 class Unlisted(Struct):

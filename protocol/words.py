@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from msgspec import Struct
+
+from protocol.plain_text import fold
 
 
 class Name(Struct, tag="name", tag_field="kind", gc=False):
@@ -62,7 +65,22 @@ class Translated(Struct, tag="translated", tag_field="kind", frozen=True):
         return self.texts.get(language) or self.texts.get(self.source, "")
 
 
-Words = int | str | Name | Icon | Message | Translated
+class Typed(Struct, tag="typed", tag_field="kind", frozen=True):
+    """What a player has typed. Store and show it whole, so that it can be struck and erased.
+
+    It is never translated. Its `text` is empty once it has been erased.
+    """
+
+    id: str
+    """It tells neither who wrote it nor when."""
+    text: str
+
+    def reads_as(self, other: Typed | str) -> bool:
+        """Whether the two are the same but for letter case and spaces."""
+        return fold(self.text) == fold(other if isinstance(other, str) else other.text)
+
+
+Words = int | str | Name | Icon | Message | Translated | Typed
 """Anything that a block says. A string here is a message key with no slots."""
 
 Value = Words | float | Sequence[Words]
@@ -77,3 +95,22 @@ def words(key: str, plural: str | None = None, /, **values: Value) -> Message:
 def translated(**texts: str) -> Translated:
     """Text in several languages, as `translated(pl="Tak", en="Yes")`. The first is its source."""
     return Translated(texts, next(iter(texts)))
+
+
+def untranslated(said: Value) -> str:
+    """Words as plain text in their own language, for a client that has no catalogue."""
+    match said:
+        case Message(key, values, plural):
+            wording = plural if plural and values.get("count") != 1 else key
+            return re.sub(r"\{(\w+)\}", lambda at: untranslated(values.get(at[1], at[0])), wording)
+        case Translated():
+            return said.text(said.source)
+        case Typed():
+            return said.text
+        case Name():
+            return f"Seat {said.seat + 1}"
+        case Icon():
+            return said.label or said.name
+        case str() | int() | float():
+            return str(said)
+    return ", ".join(map(untranslated, said))

@@ -1,5 +1,7 @@
 """What happens when a record's deadline comes."""
 
+from math import inf
+
 from rooms.core.draft import Draft
 from rooms.events import hosting
 from rooms.lobby import free_seats, leaving
@@ -7,17 +9,21 @@ from rooms.play import absence, matches, outages
 from rooms.records import TIMERS, Event, Expiring, Group, Match, Presence
 
 
-def fire(draft: Draft, key: str) -> None:
-    """Do what is due for the record with this key, if anything. Any worker may, at any time."""
+def fire(draft: Draft, key: str) -> bool:
+    """Do what is due for the record with this key, if anything. Any worker may, at any time.
+
+    Returns whether more is due already, as when many bots are to move in one match.
+    """
     record = draft.at(key)
     deadline = record.index_entries().get(TIMERS) if record else None
     if not record or deadline is None or draft.now < deadline:
-        return
+        return False
     match record:
         case Match() | Presence() | Group(phase="waiting") if outages.may_be_in_one(draft):
             pass
         case Match():
             matches.on_deadline(draft, record)
+            return (draft.get(Match, record.id).deadline or inf) <= draft.now
         case Presence():
             absence.on_deadline(draft, record, in_lobby=leaving.on_grace_over)
         case Group(phase="waiting"):
@@ -28,3 +34,4 @@ def fire(draft: Draft, key: str) -> None:
             draft.drop(record)
         case _:
             raise TypeError(f"nothing is due at the deadline of this {record.kind}")
+    return False

@@ -13,6 +13,7 @@ from rooms.events import lifecycle, moderation, quotas
 from rooms.lobby import leaving
 from rooms.lobby.groups import alias_id
 from rooms.people import accounts, administration
+from rooms.play import writings
 from rooms.playtest import feedback
 from rooms.records import Alias, Erasure, Event, Game, Group, Player
 
@@ -35,7 +36,7 @@ def begin(draft: Draft, player: Player) -> None:
 
 
 def from_groups(draft: Draft, player: str, ids: Iterable[str]) -> None:
-    """Take the player's seat, name and feedback out of these groups."""
+    """Take the player's seat, name, typed texts and feedback out of these groups."""
     draft.make_room()
     groups = draft.find_all(Group, ids)
     for group in groups:
@@ -44,6 +45,10 @@ def from_groups(draft: Draft, player: str, ids: Iterable[str]) -> None:
         if seat is not None and group.live:
             leaving.leave(draft, group, seat)
             group = draft.get(Group, group.id)
+        for index, each in enumerate(group.seats):
+            if each.person == player and group.version:
+                writings.erase(draft, group, index)
+                group = draft.get(Group, group.id)
         seats = tuple(
             replace(each, name=ERASED) if each.person == player else each for each in group.seats
         )

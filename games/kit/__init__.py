@@ -9,8 +9,10 @@ from games.kit.checkpoints import Line, checkpoint_prompt, draw_checkpoint
 from games.kit.drawing import next_line
 from games.kit.game import Game, Hidden, Step, drawn, ended, highest, won
 from games.kit.hexes import hex_distance, hex_neighbours, hexagon
+from games.kit.room_game import RoomGame
 from games.kit.sheets import read_sheet
 from protocol.blocks import (
+    Banner,
     Bar,
     Bars,
     Block,
@@ -21,14 +23,21 @@ from protocol.blocks import (
     Choices,
     Counter,
     Counters,
+    Covered,
     Dice,
     Die,
     Field,
     Grid,
     Hex,
     Hexes,
+    Image,
+    InputBox,
+    Leader,
+    Leaders,
     Map,
     Move,
+    People,
+    Person,
     Picker,
     Picks,
     Piece,
@@ -40,11 +49,15 @@ from protocol.blocks import (
     Row,
     Scale,
     Text,
+    Tile,
+    Tiles,
 )
+from protocol.inputs import Input, NumberInput, TextInput
 from protocol.steps import Result
-from protocol.words import Icon, Name, Translated, Words, translated, words
+from protocol.words import Icon, Name, Translated, Typed, Words, translated, words
 
 __all__ = [
+    "Banner",
     "Bar",
     "Bars",
     "Block",
@@ -56,6 +69,7 @@ __all__ = [
     "Choices",
     "Counter",
     "Counters",
+    "Covered",
     "Dice",
     "Die",
     "Field",
@@ -65,10 +79,18 @@ __all__ = [
     "Hexes",
     "Hidden",
     "Icon",
+    "Image",
+    "Input",
+    "InputBox",
+    "Leader",
+    "Leaders",
     "Line",
     "Map",
     "Move",
     "Name",
+    "NumberInput",
+    "People",
+    "Person",
     "Picker",
     "Picks",
     "Piece",
@@ -77,12 +99,17 @@ __all__ = [
     "Point",
     "Prompt",
     "Result",
+    "RoomGame",
     "Route",
     "Row",
     "Scale",
     "Step",
     "Text",
+    "TextInput",
+    "Tile",
+    "Tiles",
     "Translated",
+    "Typed",
     "Words",
     "checkpoint_prompt",
     "draw_checkpoint",

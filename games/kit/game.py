@@ -1,7 +1,8 @@
 """The class that a designer fills in."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set
-from typing import Any, Generic, Self, TypeVar
+from operator import index
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from msgspec import Struct
 
@@ -35,6 +36,15 @@ class Hidden(Struct, Generic[T], tag_field="$", tag="hidden", omit_defaults=True
         self.revealed = True
 
 
+class Aside(NamedTuple):
+    """An announcement to some seats."""
+
+    line: Announcement
+    seats: frozenset[int]
+    after: int
+    """How many of its step's public announcements came before it."""
+
+
 class Step(Chance):
     """What a game may use while it changes: chance, the time, and a voice."""
 
@@ -46,11 +56,12 @@ class Step(Chance):
         bots: Sequence[int] = (),
         counters: Mapping[str, int] | None = None,
         options: Mapping[str, str | bool] | None = None,
+        quiet_steps: int = 0,
     ) -> None:
         super().__init__(seed + number.to_bytes(8))
         self.number = number
         self.time = time
-        """Seconds since the match began."""
+        """Seconds since the match began, less those for which the game's own clock stood."""
         self.bots = bots
         """At setup, the seats that are bots from the start."""
         self.counters = counters or {}
@@ -60,7 +71,9 @@ class Step(Chance):
         self.counted: dict[str, int] = {}
         self.marks: list[TallyMark] = []
         self.announcements: list[Announcement] = []
+        self.asides: list[Aside] = []
         self.alerts: list[Words | None] = []
+        self._public_number = number - quiet_steps
 
     def count(self, key: str, amount: int = 1) -> None:
         """Add to a counter that later matches are given. A bot's move counts nothing."""
@@ -83,9 +96,13 @@ class Step(Chance):
         seat = None if seat is None else int(seat)
         self.marks.append(TallyMark(str(table), str(row), str(column), seat, int(amount)))
 
-    def announce(self, text: Words, *blocks: Block) -> None:
-        """Tell everyone, spectators too, what just happened."""
-        self.announcements.append(Announcement(self.number, text, list(blocks)))
+    def announce(self, text: Words, *blocks: Block, to: Iterable[int] | None = None) -> None:
+        """Tell everyone, spectators too, what just happened. With `to`, tell only those seats."""
+        line = Announcement(self._public_number, text, list(blocks))
+        if to is None:
+            self.announcements.append(line)
+        else:
+            self.asides.append(Aside(line, frozenset(map(index, to)), len(self.announcements)))
 
     def alert(self, text: Words | None) -> None:
         """Show this over all else on every screen of the match, until `alert(None)`.

@@ -1,25 +1,47 @@
 """Runs one step of a game: from stored state and a move to the next position."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from traceback import extract_tb
 
 from msgspec import Raw, Struct, msgpack
 
-from games.kit import Chance, Game, Move, Step
-from games.runtime import results
+from games.kit import Chance, Game, Move, RoomGame, Step
+from games.runtime import positions
 from protocol.codec import encode, encode_move
-from protocol.snapshots import EMPTY_LIST
-from protocol.steps import LEAVES, GameFault, Position, StepOutcome, StepRequest
+from protocol.errors import Refusal
+from protocol.inputs import TextInput, filled_in
+from protocol.steps import (
+    JOINS,
+    LEAVES,
+    LOOKS,
+    WAKES,
+    GameFault,
+    Objection,
+    StepOutcome,
+    StepRequest,
+    Whisper,
+)
+from protocol.words import Typed, Words, untranslated
+
+BOT_TRIES = 20
+LEAST_SLEEP_SECONDS = 0.05
 
 
 class IllegalMove(ValueError):
     """Its one argument is the move, encoded."""
 
 
+class Sleepless(ValueError):
+    """The game has asked to be woken again at once, which would never end."""
+
+
 class MoveMade(Struct, frozen=True):
     move: bytes | None = None
     anonymous: bool = False
+    typed: Typed | None = None
+    objection: Words | None = None
+    """With one, nothing was played."""
 
 
 def take_step(rules: type[Game], request: StepRequest) -> StepOutcome:
@@ -31,25 +53,74 @@ def take_step(rules: type[Game], request: StepRequest) -> StepOutcome:
         else:
             game = msgpack.decode(request.state, type=rules)
             played = play(game, request, step)
-        return outcome(game, request.seats, played, step)
+        return outcome(game, request.seats, played, step, request.only_views)
     except Exception as error:
         raise GameFault(_locate(error)) from error
 
 
 def step_for(request: StepRequest) -> Step:
     return Step(
-        request.seed, request.number, request.time, request.bots, request.counters, request.options
+        request.seed,
+        request.number,
+        request.time,
+        request.bots,
+        request.counters,
+        request.options,
+        request.quiet_steps,
     )
 
 
 def play(game: Game, request: StepRequest, step: Step) -> MoveMade:
-    """Make the request's move, or a bot's."""
-    seat = request.seat
-    if seat is not None and request.move == LEAVES:
+    """Make the request's move, or a bot's, or do what stands in the place of a move."""
+    seat, move = request.seat, request.move
+    if not move:
+        return _play_bot(game, request, step)
+    if move == LEAVES and seat is not None:
         game.leave(seat, step)
-        return MoveMade(LEAVES)
-    played = request.move or encode_move(_bot_move(game, request))
+    elif move == JOINS and seat is not None and isinstance(game, RoomGame):
+        game.join(seat, step)
+    elif move == WAKES and isinstance(game, RoomGame):
+        _wake(game, step)
+    elif move != LOOKS:
+        return _play_move(game, request, move, step)
+    return MoveMade(move)
+
+
+def outcome(
+    game: Game, seats: int, played: MoveMade, step: Step, only_views: Sequence[int] | None = None
+) -> StepOutcome:
+    said = tuple(map(Raw, map(encode, step.announcements)))
+    objection = played.objection
+    return StepOutcome(
+        positions.position(game, seats, only_views),
+        played.move,
+        said,
+        played.anonymous,
+        step.counted,
+        encode(step.alerts[-1]) if step.alerts else None,
+        tuple(step.marks),
+        _whispers(step, seats) if step.asides else (),
+        played.typed,
+        None if objection is None else Objection(Raw(encode(objection)), untranslated(objection)),
+    )
+
+
+def _play_bot(game: Game, request: StepRequest, step: Step) -> MoveMade:
+    assert request.seat is not None
+    # A chance of its own, so that a replay, which asks no bot, draws what the match drew.
+    chance = Chance(b"bot" + request.seed + request.number.to_bytes(8))
+    for _ in range(BOT_TRIES):
+        made = _play_move(game, request, encode_move(game.bot(request.seat, chance)), step)
+        if made.objection is None:
+            return made
+    raise IllegalMove(made.move)
+
+
+def _play_move(game: Game, request: StepRequest, played: bytes, step: Step) -> MoveMade:
+    seat = request.seat
     move = _as_offered(game, range(request.seats) if seat is None else [seat], played)
+    if move is None:
+        return _play_typed(game, request, played, step)
     if seat is None or game.anonymous(move):
         game.play_anonymous(move, step)
         return MoveMade(played, anonymous=True)
@@ -57,43 +128,57 @@ def play(game: Game, request: StepRequest, step: Step) -> MoveMade:
     return MoveMade(played)
 
 
-def outcome(game: Game, seats: int, played: MoveMade, step: Step) -> StepOutcome:
-    said = tuple(map(Raw, map(encode, step.announcements)))
-    alert = encode(step.alerts[-1]) if step.alerts else None
-    reached, marks = position(game, seats), tuple(step.marks)
-    return StepOutcome(reached, played.move, said, played.anonymous, step.counted, alert, marks)
-
-
-def position(game: Game, seats: int) -> Position:
-    """Encode the state, every view and every seat's legal moves."""
-    state = encode(game)
-    result = game.result()
-    if result:
-        result = results.checked(result, seats)
-    views, moves, acting = [], [], []
-    for seat in range(seats):
-        offered = [] if result else list(game.moves(seat))
-        views.append(Raw(encode(game.view(seat))))
-        moves.append(Raw(encode_move(offered)) if offered else EMPTY_LIST)
-        if offered:
-            acting.append(seat)
-    public_view = Raw(encode(game.view(None)))
-    return Position(state, public_view, tuple(views), tuple(moves), tuple(acting), result)
-
-
-def _bot_move(game: Game, request: StepRequest) -> Move:
-    assert request.seat is not None
-    # A chance of its own, so that a replay, which asks no bot, draws what the match drew.
-    return game.bot(request.seat, Chance(b"bot" + request.seed + request.number.to_bytes(8)))
-
-
-def _as_offered(game: Game, seats: Iterable[int], played: bytes) -> Move:
+def _as_offered(game: Game, seats: Iterable[int], played: bytes) -> Move | None:
     """The game's own object for a move, so that a tuple does not come back as a list."""
     for seat in seats:
         for move in game.moves(seat):
             if encode_move(move) == played:
                 return move
-    raise IllegalMove(played)
+    return None
+
+
+def _play_typed(game: Game, request: StepRequest, played: bytes, step: Step) -> MoveMade:
+    seat = request.seat
+    if seat is None or not isinstance(game, RoomGame):
+        raise IllegalMove(played)
+    if not (filled := filled_in(msgpack.decode(played), game.inputs(seat))):
+        raise IllegalMove(played)
+    field, given = filled
+    # Only a replay sends this: the text has been erased, and the game took it at the time.
+    erased = bool(request.move) and given == "" and isinstance(field, TextInput)
+    try:
+        value = "" if erased else field.accept(given)
+    except Refusal:
+        raise IllegalMove(played) from None
+    typed = Typed(_text_id(request), value) if isinstance(value, str) else None
+    move, played = {field.key: typed or value}, encode_move({field.key: value})
+    if not erased and (objection := game.refuse(seat, move)) is not None:
+        return MoveMade(played, objection=objection)
+    game.play(seat, move, step)
+    return MoveMade(played, typed=typed)
+
+
+def _text_id(request: StepRequest) -> str:
+    return Chance(b"typed" + request.seed + request.number.to_bytes(8)).token(6).hex()
+
+
+def _wake(game: RoomGame, step: Step) -> None:
+    game.wake(step)
+    again = None if game.result() else game.wakes_at()
+    if again is not None and again < step.time + LEAST_SLEEP_SECONDS:
+        raise Sleepless(
+            f"After wake, wakes_at must be None, or at least {LEAST_SLEEP_SECONDS} s later."
+        )
+
+
+def _whispers(step: Step, seats: int) -> tuple[Whisper, ...]:
+    whispers: list[Whisper] = []
+    for line, hearers, after in step.asides:
+        if not all(seat in range(seats) for seat in hearers):
+            raise ValueError(f"An announcement can go only to the seats 0 to {seats - 1}.")
+        encoded, later = Raw(encode(line)), len(step.announcements) - after
+        whispers += (Whisper(seat, encoded, later) for seat in sorted(hearers))
+    return tuple(whispers)
 
 
 def _locate(error: Exception) -> str:

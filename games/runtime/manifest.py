@@ -13,28 +13,34 @@ from games.runtime.faults import BadFolder, BadSyntax, Keys
 from games.runtime.texts import decode
 from protocol.feedback import FeedbackQuestion
 from protocol.options import Option
+from protocol.steps import MAX_SEATS
 
 FILE = "game.toml"
 
 
 class Manifest(Struct):
     title: Annotated[str, Meta(pattern=r"\S", max_length=60)]
-    players: Annotated[list[Annotated[int, Meta(ge=1, le=16)]], Meta(min_length=1)]
+    players: Annotated[list[Annotated[int, Meta(ge=1, le=MAX_SEATS)]], Meta(min_length=1)]
     summary: Annotated[str, Meta(max_length=200)] = ""
     replay: bool = True
     stand_in: bool = True
     in_person: bool = False
+    latecomers: bool = False
     options: dict[str, Option] = {}
     questions: tuple[FeedbackQuestion, ...] = ()
 
 
 _WANTED = {
     "title": "a text of 1 to 60 characters, in quotes",
-    "players": "a list of player counts from 1 to 16, such as [2, 3, 4]",
+    "players": (
+        f"a list of player counts from 1 to {MAX_SEATS}, such as [2, 3, 4], "
+        "or a range, such as { from = 3, to = 12 }"
+    ),
     "summary": "a text of at most 200 characters, in quotes",
     "replay": "true or false",
     "stand_in": "true or false",
     "in_person": "true or false",
+    "latecomers": "true or false",
     "options": "tables, such as [options.length]",
     "questions": "tables, each headed [[questions]]",
 }
@@ -47,6 +53,10 @@ def parse(content: bytes) -> Manifest:
     def refuse(keys: Keys, cause: str) -> NoReturn:
         raise BadFolder(FILE, _line_of_keys(keys, text), cause) from None
 
+    match values.get("players"):
+        case {"from": int(least), "to": int(most), **other} if not other and 0 < least <= most:
+            # Cut short, yet still too long to pass.
+            values["players"] = list(range(least, most + 1)[: MAX_SEATS + 1])
     if "options" in values:
         values["options"] = read_options(values["options"], refuse)
     if "questions" in values:

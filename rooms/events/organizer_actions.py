@@ -8,7 +8,7 @@ from protocol.steps import Result
 from rooms.core import lookups, rosters
 from rooms.core.draft import Draft, Records
 from rooms.lobby import groups, seating, starting, table_status
-from rooms.play import matches
+from rooms.play import matches, writings
 from rooms.records import Event, Group, Player, Table
 
 
@@ -65,6 +65,14 @@ def end_match(draft: Draft, event: Event, id: str) -> None:
     if group.phase != "playing":
         raise Refusal(Code.INVALID, "This match is not running.")
     matches.finish(draft, group, Result("abandoned"))
+
+
+def hold_clock(draft: Draft, event: Event, id: str, held: bool) -> None:
+    matches.hold_clock(draft, group_of(draft, event, id), held=held)
+
+
+def strike_text(draft: Draft, event: Event, id: str, text: str) -> None:
+    writings.strike(draft, group_of(draft, event, id), text)
 
 
 def share_projector(draft: Draft, event: Event, shared: bool) -> Event:

@@ -40,17 +40,18 @@ def save(draft: Draft, group: Group) -> Group:
 
 
 def add_player(draft: Draft, group: Group, player: Player) -> Group:
-    """Give a player the next seat, under the name that they have at this event."""
-    last_seat = LastSeat(group.event, group.table_number, draft.now)
-    draft.put(replace(player, lobby=group.id, last_seat=last_seat))
-    leases.renew(draft, group, [player.id])
-    name = names.make_distinct(
-        _name_at_event(draft, group.event, player), (seat.name for seat in group.seats)
-    )
+    """Give a player the next seat."""
+    seat = seat_for(draft, group, replace(player, lobby=group.id))
     held_for = tuple(id for id in group.held_for if id != player.id)
-    departures = {id: each for id, each in group.departures.items() if id != player.id}
-    group = replace(group, held_for=held_for, departures=departures)
-    return _add_seat(draft, group, Seat(player.id, name))
+    return _add_seat(draft, replace(group.without_departure(player.id), held_for=held_for), seat)
+
+
+def seat_for(draft: Draft, group: Group, player: Player) -> Seat:
+    """Note that a player has arrived, and make their seat, with their name at this event."""
+    draft.put(replace(player, last_seat=LastSeat(group.event, group.table_number, draft.now)))
+    leases.renew(draft, group, [player.id])
+    name = _name_at_event(draft, group.event, player)
+    return Seat(player.id, names.make_distinct(name, (seat.name for seat in group.seats)))
 
 
 def add_bot(draft: Draft, group: Group) -> Group:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from protocol.errors import Code, Refusal
+from protocol.plain_text import fold
 from rooms.core.draft import Draft, Records
 from rooms.naming import names
 from rooms.people.callers import OPERATOR, Credentials, identify
@@ -23,7 +24,7 @@ def open_site(draft: Draft) -> Site:
 
 
 def find_account(records: Records, name: str) -> Account | None:
-    return records.find(Account, names.fold(name))
+    return records.find(Account, fold(name))
 
 
 def sign_up(
@@ -35,7 +36,7 @@ def sign_up(
         raise Refusal(Code.INVALID, "That name is taken. Choose another, or sign in.")
     player = guest or Player(id=draft.new_id(), name=name)
     player = sign_out_everywhere(draft, replace(player, name=name, guest=False))
-    draft.put(Account(id=names.fold(name), player=player.id, password_hash=password_hash))
+    draft.put(Account(id=fold(name), player=player.id, password_hash=password_hash))
     sign_in(draft, player, sign_in_id)
     return player
 

@@ -22,7 +22,7 @@ def mark_present(draft: Draft, group_id: str, players: Iterable[str]) -> None:
     group = draft.find(Group, group_id)
     if not group or not group.live:
         return
-    seated = [player for player in players if player in group.players]
+    seated = sorted(set(group.players).intersection(players))
     if seated:
         leases.renew(draft, group, seated)
     for index, seat in enumerate(group.seats):
@@ -43,7 +43,8 @@ def on_deadline(
     """
     group = draft.get(Group, presence.id)
     event = draft.get(Event, group.event)
-    held = {player: lease for player, lease in presence.leases.items() if player in group.players}
+    players = set(group.players)
+    held = {player: lease for player, lease in presence.leases.items() if player in players}
     lost = outages.read(draft)
     held = {player: _put_off(lease, event, lost) for player, lease in held.items()}
     due = {player: lease for player, lease in held.items() if lease.ends_at <= draft.now}
@@ -99,7 +100,8 @@ def _change_seat(draft: Draft, group: Group, seat: int, kind: str, **changed: bo
 
 def _may_stand_in(records: Records, group: Group, seat: int) -> bool:
     assert group.version
-    return not group.seats[seat].bot and records.get(Version, group.version).stand_in
+    wanted = not group.seats[seat].bot and records.get(Version, group.version).stand_in
+    return wanted and seat not in records.get(Match, group.id).position.out
 
 
 def _put_off(lease: Lease, event: Event, lost: Outages) -> Lease:

@@ -2,48 +2,34 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
 
-from msgspec import Raw, msgpack
 from msgspec.structs import replace
 
-from protocol.codec import encode_move
 from protocol.errors import Code, Refusal
-from protocol.frames import Change
-from protocol.steps import LEAVES, NIL, GameFault, Result, StepOutcome, StepRequest
+from protocol.steps import JOINS, LEAVES, WAKES, Result, StepRequest
 from rooms.core import rosters
 from rooms.core.changes import emit_for_group
 from rooms.core.draft import CommittedRefusal, Draft
-from rooms.play import counters, leases, outages, timers
+from rooms.play import clocks, counters, leases, outages, steps, timers
+from rooms.play.legality import legal_move, require_accepted
+from rooms.play.steps import Taken
 from rooms.records import (
     Event,
     Group,
     InitialCounters,
     InitialMarks,
-    LoggedMove,
     Match,
+    Outages,
     Player,
-    Turn,
+    Seat,
     Version,
 )
 
 FIRST_RETRY_SECONDS = 5
-KEPT_ANNOUNCEMENTS = 8
 REMEMBERED_TABLES = 50
-TICKS_A_SECOND = 1024
-"""A power of two, so that most bytes of a logged time are zero and compress well."""
-
-_split_moves = msgpack.Decoder(list[Raw]).decode
 
 
-class Setup(NamedTuple):
-    """A game's first step, taken before anything about its group has changed."""
-
-    request: StepRequest
-    outcome: StepOutcome
-
-
-def set_up(draft: Draft, event: Event, group: Group) -> Setup:
+def set_up(draft: Draft, event: Event, group: Group) -> Taken:
     """Have the game set a match up. If it fails, mark the group as faulted and refuse."""
     seed = draft.chance.token(32)
     bots = tuple(index for index, seat in enumerate(group.seats) if seat.bot)
@@ -51,10 +37,10 @@ def set_up(draft: Draft, event: Event, group: Group) -> Setup:
     request = StepRequest(
         len(group.seats), seed, number=0, time=0, bots=bots, counters=counts, options=event.options
     )
-    return Setup(request, _step(draft, group, event.version, request))
+    return steps.ask(draft, group, event.version, request)
 
 
-def begin(draft: Draft, event: Event, group: Group, setup: Setup) -> Group:
+def begin(draft: Draft, event: Event, group: Group, setup: Taken) -> Group:
     """Turn a group that has left its lobby into a running match."""
     request, outcome = setup
     if request.counters:
@@ -66,9 +52,7 @@ def begin(draft: Draft, event: Event, group: Group, setup: Setup) -> Group:
 
     rosters.list_playing(draft, group)
     for player in draft.get_all(Player, group.players):
-        others = [each for each in player.matches.items() if each[0] != group.table]
-        latest = dict([*others[-REMEMBERED_TABLES:], (group.table, group.id)])
-        draft.put(replace(player, matches=latest))
+        _remember(draft, player, group)
 
     version = draft.get(Version, event.version)
     group = draft.put(
@@ -98,7 +82,8 @@ def begin(draft: Draft, event: Event, group: Group, setup: Setup) -> Group:
         announcements=(),
         bots=request.bots,
     )
-    return _advance(draft, group, match, outcome, mover=None)
+    group = steps.advance(draft, group, match, setup, mover=None, quiet=False)
+    return _finish_if_over(draft, group, setup)
 
 
 def move(
@@ -112,7 +97,7 @@ def move(
 ) -> None:
     """Play a seat's move, if it is legal and meant for the turn that is pending.
 
-    `show_mover` changes what follows from this player having moved. An anonymous move skips it.
+    `show_mover` changes what follows from this player having moved. A secret move skips it.
     """
     if group.phase != "playing":
         raise Refusal(Code.ILLEGAL_MOVE, "This match is not running.")
@@ -124,13 +109,12 @@ def move(
         raise Refusal(Code.ILLEGAL_MOVE, "It is not your turn.")
     if turn is None:
         raise Refusal(Code.STALE_TURN, "A move must name the turn that it is for.")
-    encoded = encode_move(chosen)
-    if Raw(encoded) not in _split_moves(match.position.moves[seat]):
-        raise Refusal(Code.ILLEGAL_MOVE, "That move is not allowed now.")
-    outcome = _try(draft, group, match, seat, encoded)
-    if not outcome.anonymous and (shown := show_mover(draft, group, seat)) is not group:
+    taken = steps.take(draft, group, match, seat, legal_move(match.position, seat, chosen))
+    require_accepted(taken.outcome)
+    secret = taken.outcome.anonymous or match.position.concealed
+    if not secret and (shown := show_mover(draft, group, seat)) is not group:
         group, match = shown, draft.get(Match, group.id)
-    _record(draft, group, match, seat, outcome, by_bot=False)
+    _record(draft, group, match, taken)
 
 
 def leave(draft: Draft, group: Group, seat: int) -> None:
@@ -148,18 +132,52 @@ def leave(draft: Draft, group: Group, seat: int) -> None:
         _play_on_without(draft, group, seat)
 
 
+def ask_to_join(draft: Draft, group: Group) -> Taken:
+    """Have the game make room for a latecomer. If it fails, mark the fault and refuse."""
+    return steps.take(draft, group, draft.get(Match, group.id), len(group.seats), JOINS)
+
+
+def join(draft: Draft, group: Group, seat: Seat, taken: Taken) -> Group:
+    """Give a latecomer the seat that the game has made."""
+    assert seat.player
+    _remember(draft, draft.get(Player, seat.player), group)
+    emit_for_group(draft, group, "seated", len(group.seats))
+    group = draft.put(replace(group, seats=(*group.seats, seat)))
+    match = draft.get(Match, group.id)
+    return _record(draft, group, replace(match, joins=(*match.joins, match.step + 1)), taken)
+
+
+def hold_clock(draft: Draft, group: Group, *, held: bool) -> None:
+    """Stop the game's own clock, or let it run on. Players can still move while it is held."""
+    if group.phase != "playing" or not group.clock:
+        raise Refusal(Code.NOT_READY, "This match has no clock to hold.")
+    if held == (group.clock == "held"):
+        return
+    match = draft.get(Match, group.id)
+    if clock := match.clock:
+        left = clocks.seconds_left(draft, group, clock)
+        match = replace(match, clock=replace(clock, since=draft.now, left=left))
+    group = draft.put(replace(group, clock="held" if held else "running"))
+    emit_for_group(draft, group, "clock_held" if held else "clock_resumed")
+    timers.schedule(draft, group, match)
+
+
 def on_deadline(draft: Draft, match: Match) -> None:
-    """Make a bot's move if one is due, mark a stall if there is one, and set the next deadline."""
+    """Take the next step that is due, or mark a stall, and set the next deadline."""
     group = draft.get(Group, match.id)
     match = replace(match, deadline=None)
     lost = outages.read(draft)
-    if due := [seat for at, seat in timers.bot_move_times(group, match, lost) if at <= draft.now]:
-        try:
-            _play(draft, group, match, due[0], None)
-        except CommittedRefusal:
-            # Each wait is as long as all before it, in case the fault does not pass.
-            wait = max(FIRST_RETRY_SECONDS, draft.now - match.moved_at)
-            draft.put(replace(match, deadline=draft.now + wait))
+    try:
+        if due := _step_due(group, match, lost, draft.now):
+            _play(draft, group, match, *due)
+            return
+        if match.redraw_at is not None and match.redraw_at <= draft.now:
+            steps.redraw(draft, group, match)
+            return
+    except CommittedRefusal:
+        # Each wait is as long as all before it, in case the fault does not pass.
+        wait = max(FIRST_RETRY_SECONDS, draft.now - match.moved_at)
+        draft.put(replace(match, deadline=draft.now + wait))
         return
     stalls_at = timers.stalls_at(group, match, lost)
     if stalls_at is not None and stalls_at <= draft.now:
@@ -170,10 +188,10 @@ def on_deadline(draft: Draft, match: Match) -> None:
 
 def finish(draft: Draft, group: Group, result: Result) -> Group:
     """End a match with this result, and update its table."""
-    match = draft.put(replace(draft.get(Match, group.id), deadline=None))
+    match = draft.put(replace(draft.get(Match, group.id), deadline=None, clock=None))
     # People who drift away one by one leave bots behind, but it was they who gave up.
     with_bots = group.with_bots or (match.bot_moved and result.kind != "abandoned")
-    group = replace(group, moves=match.step, with_bots=with_bots, alert=None)
+    group = replace(group, moves=match.step, with_bots=with_bots, alert=None, clock=None)
     table = rosters.unlist(draft, group)
     draft.put(replace(table, finished=table.finished + 1, last_finished=group.id))
     leases.end(draft, group)
@@ -192,82 +210,31 @@ def _play_on_without(draft: Draft, group: Group, seat: int) -> None:
         finish(draft, group, Result("abandoned"))
 
 
-def _play(draft: Draft, group: Group, match: Match, seat: int, chosen: bytes | None) -> None:
-    outcome = _try(draft, group, match, seat, chosen)
-    _record(draft, group, match, seat, outcome, by_bot=chosen is None)
+def _step_due(
+    group: Group, match: Match, lost: Outages, now: float
+) -> tuple[int | None, bytes | None] | None:
+    """The seat and the move of a step that needs no person: a bot's, or the end of the clock."""
+    ends_at = clocks.ends_at(group, match, lost)
+    in_time = now if ends_at is None else min(now, ends_at)
+    if bots := [seat for at, seat in timers.bot_move_times(group, match, lost) if at <= in_time]:
+        return bots[0], None
+    return (None, WAKES) if ends_at is not None and ends_at <= now else None
 
 
-def _try(draft: Draft, group: Group, match: Match, seat: int, chosen: bytes | None) -> StepOutcome:
-    assert group.version
-    request = StepRequest(
-        seats=len(group.seats),
-        seed=match.seed,
-        number=match.step + 1,
-        time=_match_time(draft, group),
-        state=match.position.state,
-        seat=seat,
-        move=chosen,
-    )
-    return _step(draft, group, group.version, request)
+def _play(draft: Draft, group: Group, match: Match, seat: int | None, move: bytes | None) -> None:
+    _record(draft, group, match, steps.take(draft, group, match, seat, move))
 
 
-def _record(
-    draft: Draft, group: Group, match: Match, seat: int, outcome: StepOutcome, *, by_bot: bool
-) -> None:
-    assert outcome.move
-    if group.faulted or group.stalled:
-        group = draft.put(replace(group, faulted=False, stalled=False))
-    # Not even the mover's turn token changes, since it is stored with the match.
-    mover = None if outcome.anonymous else seat
-    time = _match_time(draft, group)
-    draft.log(match.id, LoggedMove(mover, outcome.move, time, by_bot, outcome.marks))
-    draft.emit(Change("moved", seat=mover), group.key)
-    if not by_bot and not group.rehearsal:
-        counters.add(draft, group.game, outcome.counted)
-    match = replace(match, step=match.step + 1, bot_moved=match.bot_moved or by_bot)
-    _advance(draft, group, match, outcome, mover)
+def _record(draft: Draft, group: Group, match: Match, taken: Taken) -> Group:
+    return _finish_if_over(draft, steps.record(draft, group, match, taken), taken)
 
 
-def _match_time(draft: Draft, group: Group) -> float:
-    assert group.started_at is not None
-    return round((draft.now - group.started_at) * TICKS_A_SECOND) / TICKS_A_SECOND
+def _finish_if_over(draft: Draft, group: Group, taken: Taken) -> Group:
+    result = taken.outcome.position.result
+    return finish(draft, group, result) if result else group
 
 
-def _advance(
-    draft: Draft, group: Group, match: Match, outcome: StepOutcome, mover: int | None
-) -> Group:
-    position = outcome.position
-    # A seat that was already deciding keeps its turn, so simultaneous moves do not cross.
-    fresh = Turn(match.step + 1, draft.now)
-    turns: list[Turn | None] = [None] * len(match.turns)
-    for seat in position.acting:
-        turns[seat] = fresh if seat == mover else match.turns[seat] or fresh
-    announcements = (*match.announcements, *outcome.announcements)[-KEPT_ANNOUNCEMENTS:]
-    match = replace(
-        match,
-        position=position,
-        turns=tuple(turns),
-        announcements=announcements,
-        moved_at=draft.now,
-    )
-    timers.schedule(draft, group, match)
-    if outcome.alert:
-        group = _set_alert(draft, group, None if outcome.alert == NIL else outcome.alert)
-    return finish(draft, group, position.result) if position.result else group
-
-
-def _set_alert(draft: Draft, group: Group, alert: bytes | None) -> Group:
-    if alert != group.alert:
-        group = draft.put(replace(group, alert=alert))
-        emit_for_group(draft, group, "alert")
-    return group
-
-
-def _step(draft: Draft, group: Group, version: str, request: StepRequest) -> StepOutcome:
-    try:
-        return draft.step_game(group.id, version, request)
-    except GameFault as fault:
-        emit_for_group(draft, draft.put(replace(group, faulted=True)), "faulted")
-        raise CommittedRefusal(
-            Code.GAME_FAULT, "The game has a fault, so nothing was changed."
-        ) from fault
+def _remember(draft: Draft, player: Player, group: Group) -> None:
+    others = [each for each in player.matches.items() if each[0] != group.table]
+    latest = dict([*others[-REMEMBERED_TABLES:], (group.table, group.id)])
+    draft.put(replace(player, matches=latest))

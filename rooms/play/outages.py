@@ -46,8 +46,13 @@ def beat(draft: Draft, seen_at: float, *, busy: bool) -> None:
 
 def may_be_in_one(records: Records) -> bool:
     """Whether an outage may be going on, or has ended and is yet to be noted."""
+    return last_playable(records) < records.now
+
+
+def last_playable(records: Records) -> float:
+    """Now, or the start of an outage that may be going on."""
     last = records.find(Heartbeat, _ID)
-    return last is not None and records.now - last.at > GAP_SECONDS
+    return last.at if last and records.now - last.at > GAP_SECONDS else records.now
 
 
 def _add(draft: Draft, start: float, end: float) -> None:

@@ -1,20 +1,24 @@
-"""When a match goes on without a person: bots, the turn timer, and noticing a stall."""
+"""When a match goes on without a person: bots, the turn timer, the game's clock and a stall."""
 
 from msgspec.structs import replace
 
 from rooms.core.draft import Draft
+from rooms.play import clocks
 from rooms.play.outages import NONE
 from rooms.records import (
     Event,
     Group,
     Match,
     Outages,
-    Seat,
+    Turn,
     Version,
 )
 
 BOT_SECONDS = 1.2
 """Long enough for people to follow what a bot does."""
+
+BOT_RACE_SECONDS = 6
+"""Against a game's clock, bots take up to this much longer, or people would always come last."""
 
 STALL_SECONDS = 120
 AWAY_STALL_SECONDS = 30
@@ -25,7 +29,7 @@ def bot_move_times(group: Group, match: Match, outages: Outages) -> list[tuple[f
     """When a bot will move for each seat that is to act: soon, or when the turn timer runs out."""
     due = []
     for seat in match.position.acting:
-        if (turn := match.turns[seat]) and (limit := _time_limit(group, group.seats[seat])):
+        if (turn := match.turns[seat]) and (limit := _time_limit(group, match, seat, turn)):
             pauses = NONE if group.seats[seat].bot else outages
             due.append((pauses.after(turn.since, limit), seat))
     # Bots do not finish a match behind the backs of all its players.
@@ -35,6 +39,9 @@ def bot_move_times(group: Group, match: Match, outages: Outages) -> list[tuple[f
 def stalls_at(group: Group, match: Match, outages: Outages) -> float | None:
     """When the match will count as stalled, if it can."""
     if group.phase != "playing" or group.stalled or group.in_person:
+        return None
+    # A clock will move it on. And a stall would tell that somebody has yet to act in secret.
+    if match.clock or match.position.concealed:
         return None
     for seat in match.position.acting:
         if group.seats[seat].away and not group.seats[seat].bot:
@@ -51,6 +58,9 @@ def schedule(draft: Draft, group: Group, match: Match, outages: Outages = NONE) 
     due = stalls_at(group, match, outages)
     for time, _ in bot_move_times(group, match, outages):
         due = time if due is None else min(due, time)
+    if match.clock or match.redraw_at:
+        times = due, clocks.ends_at(group, match, outages), match.redraw_at
+        due = min((time for time in times if time is not None), default=None)
     sooner = due is not None and (match.deadline is None or due < match.deadline)
     draft.put(replace(match, deadline=due) if sooner else match)
 
@@ -62,11 +72,16 @@ def restart_turns(draft: Draft, group: Group) -> None:
     schedule(draft, group, replace(match, turns=turns))
 
 
-def _time_limit(group: Group, seat: Seat) -> float:
+def _time_limit(group: Group, match: Match, index: int, turn: Turn) -> float:
     """Seconds until a bot moves for this seat, or 0 for never, as while they read the pact."""
-    if seat.bot:
+    seat = group.seats[index]
+    if not seat.bot:
+        return 0 if match.clock or seat.player in group.reading else group.turn_seconds
+    if not match.clock:
         return BOT_SECONDS
-    return 0 if seat.player in group.reading else group.turn_seconds
+    # Steps of the golden ratio spread the bots evenly, in another order each turn.
+    share = (index + turn.since // 1) * 0.618034 % 1
+    return BOT_SECONDS + share * min(BOT_RACE_SECONDS, match.clock.seconds / 3)
 
 
 def finish_reading(draft: Draft, group: Group, seat: int) -> Group:

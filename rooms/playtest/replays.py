@@ -6,10 +6,12 @@ from msgspec import Raw, Struct
 
 from protocol.errors import Code, Refusal
 from protocol.snapshots import SeatState
-from protocol.steps import Position, StepOutcome, StepRequest
+from protocol.steps import CROWD, Position, StepOutcome, StepRequest
+from protocol.words import Typed
 from rooms.core.draft import Records
 from rooms.core.seats import seat_state
 from rooms.people.callers import Caller
+from rooms.play import crowd_views, writings
 from rooms.playtest.history import Script, is_pruned
 from rooms.records import Event, Game, Group, Match, Version
 
@@ -26,6 +28,8 @@ class Replay(NamedTuple):
     match: Match
     rights: ReplayRights
     seat: int | None
+    texts: dict[int, Typed]
+    """What was typed, by step."""
 
 
 class ReplayStep(Struct):
@@ -52,7 +56,9 @@ def authorize(records: Records, caller: Caller, group: Group, seat: int | None =
         raise Refusal(Code.FORBIDDEN, "Only the game's members can replay a seat's view.")
     if seat is not None and seat not in range(len(group.seats)):
         raise Refusal(Code.INVALID, "This match has no such seat.")
-    return Replay(group, records.get(Match, group.id), rights, seat)
+    return Replay(
+        group, records.get(Match, group.id), rights, seat, writings.by_step(records, group)
+    )
 
 
 def seats(replay: Replay) -> list[SeatState]:
@@ -67,11 +73,13 @@ def seats(replay: Replay) -> list[SeatState]:
 
 def step_request(replay: Replay, script: Script, number: int, state: bytes) -> StepRequest:
     """What the game was asked at this step of the match. Setting up has no logged move."""
-    size, seed = len(replay.group.seats), replay.match.seed
+    seed = replay.match.seed
+    size = len(replay.group.seats) - sum(step > number for step in replay.match.joins)
     if not number:
         bots, options = replay.match.bots, replay.group.options
         return StepRequest(size, seed, 0, 0, bots=bots, counters=script.counters, options=options)
-    logged = script.moves[number - 1]
+    logged, typed = script.moves[number - 1], replay.texts.get(number)
+    seen = () if replay.seat is None else (replay.seat,)
     return StepRequest(
         seats=size,
         seed=seed,
@@ -79,23 +87,32 @@ def step_request(replay: Replay, script: Script, number: int, state: bytes) -> S
         time=logged.time,
         state=state,
         seat=logged.seat,
-        move=logged.move,
+        move=writings.with_text(logged.move, typed.text) if typed else logged.move,
+        only_views=seen if size > CROWD else None,
     )
 
 
 def visible_step(replay: Replay, request: StepRequest, outcome: StepOutcome) -> ReplayStep:
+    outcome = writings.without(replay.match.struck, outcome)
     position = outcome.position
-    return ReplayStep(_view(replay, position), position.acting, outcome.announcements, request.time)
+    acting = () if position.concealed and not replay.rights.every_seat else position.acting
+    return ReplayStep(_view(replay, position), acting, outcome.heard_by(replay.seat), request.time)
 
 
-def ends_as_played(replay: Replay, last: Position) -> bool:
+def ends_as_played(replay: Replay, outcome: StepOutcome) -> bool:
     """Whether the replay ended as the match did. It will not if the game rolls its own dice."""
-    stored = replay.match.position
+    last, stored = writings.without(replay.match.struck, outcome).position, replay.match.position
+    if replay.match.redraw_at is not None:
+        # It was abandoned with some views yet to be drawn.
+        return last.public_view == stored.public_view
     return (_view(replay, last), last.result) == (_view(replay, stored), stored.result)
 
 
 def _view(replay: Replay, position: Position) -> Raw:
-    return position.public_view if replay.seat is None else position.views[replay.seat]
+    """The seat's view, or the public one until that seat has joined."""
+    if replay.seat is None or replay.seat >= len(position.views):
+        return position.public_view
+    return crowd_views.view_of(position, replay.seat)
 
 
 def _rights(records: Records, caller: Caller, group: Group) -> ReplayRights:

@@ -7,7 +7,15 @@ from rooms.records.base import DAY, JOBS, TIMERS, Expiring, Migration, Record, S
 from rooms.records.events import Alias, Event, Overflow, OverflowPage, Table
 from rooms.records.games import Counters, Game, GameEvents, Version, VersionFiles
 from rooms.records.groups import Departure, Group, Lease, Presence, Seat
-from rooms.records.matches import InitialCounters, InitialMarks, LoggedMove, Match, Turn
+from rooms.records.matches import (
+    Countdown,
+    InitialCounters,
+    InitialMarks,
+    LoggedMove,
+    Match,
+    Turn,
+    Writings,
+)
 from rooms.records.people import (
     Account,
     DoneRequest,
@@ -46,6 +54,7 @@ __all__ = [
     "Answer",
     "Answers",
     "Claim",
+    "Countdown",
     "Counters",
     "Departure",
     "DoneRequest",
@@ -94,6 +103,7 @@ __all__ = [
     "VersionFiles",
     "VersionPictures",
     "Wins",
+    "Writings",
 ]
 
 KINDS: dict[str, type[Record]] = {

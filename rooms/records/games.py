@@ -45,6 +45,7 @@ class Version(Record, frozen=True, kw_only=True, omit_defaults=True):
     replay: bool = True
     stand_in: bool = True
     in_person: bool = False
+    latecomers: bool = False
     options: dict[str, Option] = {}
     questions: tuple[FeedbackQuestion, ...] = ()
 

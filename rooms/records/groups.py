@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from protocol.options import Options
-from protocol.snapshots import Phase, Reason
+from protocol.snapshots import ClockRun, Phase, Reason
 from protocol.steps import Result
 from rooms.records.base import JOBS, TIMERS, Record
 
@@ -76,6 +76,8 @@ class Group(Record, frozen=True, kw_only=True, omit_defaults=True):
     stalled: bool = False
     alert: bytes | None = None
     """The encoded words that the game has put over every screen."""
+    clock: ClockRun | None = None
+    """Set once the game has used its own clock."""
     again: str | None = None
     sealed: bool = False
     """It has a pact."""
@@ -118,6 +120,10 @@ class Group(Record, frozen=True, kw_only=True, omit_defaults=True):
         """Remember why a player went, so that their page can tell them."""
         departures = [*self.departures.items(), (player, departure)]
         return replace(self, departures=dict(departures[-KEPT_DEPARTURES:]))
+
+    def without_departure(self, player: str) -> Self:
+        others = {id: each for id, each in self.departures.items() if id != player}
+        return replace(self, departures=others)
 
     def index_entries(self) -> dict[str, float]:
         entries = {

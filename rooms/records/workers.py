@@ -46,3 +46,8 @@ class Outages(Record, frozen=True, kw_only=True):
             if since < end and start < due:
                 due += end - max(start, since)
         return due
+
+    def running(self, since: float, until: float) -> float:
+        """For how many seconds such a clock has run by `until`."""
+        stood = sum(max(0, min(end, until) - max(start, since)) for start, end in self.spans)
+        return max(0, until - since - stood)

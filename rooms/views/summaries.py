@@ -16,7 +16,7 @@ from protocol.snapshots import (
 from rooms.core import rosters
 from rooms.core.draft import Records
 from rooms.core.seats import seat_state
-from rooms.lobby import starting, table_status
+from rooms.lobby import latecomers, starting, table_status
 from rooms.lobby.groups import known_name
 from rooms.play import absence
 from rooms.records import Event, Group, Player, Seat, Table, Version
@@ -42,6 +42,7 @@ def table_state(records: Records, table: Table) -> TableState:
         taken=event.seats if hosted == "full" else _taken(event, table),
         playing=rosters.count_playing(table),
         matches=[MatchLink(group.id, group.number) for group in matches],
+        joinable=latecomers.match_to_join(records, event, table) is not None,
     )
 
 
@@ -155,5 +156,6 @@ def _summary(records: Records, event: Event, group: Group) -> GroupSummary:
         since=group.started_at or group.opened_at,
         result=group.result,
         alert=group.alert is not None,
+        clock=group.clock,
         pact=session_zero.summary(records, event, group),
     )

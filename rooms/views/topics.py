@@ -11,8 +11,8 @@ from rooms.naming.codes import read_code
 from rooms.people import rights
 from rooms.people.callers import Caller
 from rooms.records import Event, Group, Table
-from rooms.views import group_view, summaries
-from rooms.views.group_view import Audience
+from rooms.views import summaries
+from rooms.views.group_view import Audience, GroupViews
 
 EVERYONE = Audience()
 
@@ -22,6 +22,13 @@ class Topic(NamedTuple):
     id: str
     key: str = ""
     """Of a projector's read-only link."""
+    screen: bool = False
+    """The group as a big screen shows it."""
+
+    @property
+    def name(self) -> str:
+        """What a client watches it by."""
+        return ":".join(filter(None, ("screen" if self.screen else self.kind, self.id, self.key)))
 
     @property
     def subject(self) -> str:
@@ -35,13 +42,19 @@ def parse_topic(name: str) -> Topic:
             return Topic("table", read_code(code))
         case ["group", id]:
             return Topic("group", id)
+        case ["screen", id]:
+            return Topic("group", id, screen=True)
+        case ["screen", id, key]:
+            return Topic("group", id, key, screen=True)
         case ["event", code]:
             return Topic("event", code)
         case ["projector", code]:
             return Topic("projector", code)
         case ["projector", code, key]:
             return Topic("projector", code, key)
-    raise Refusal(Code.INVALID, "A topic begins with table:, group:, event: or projector:.")
+    raise Refusal(
+        Code.INVALID, "A topic begins with table:, group:, screen:, event: or projector:."
+    )
 
 
 def authorize(records: Records, caller: Caller, topic: Topic) -> Audience:
@@ -56,12 +69,12 @@ def authorize(records: Records, caller: Caller, topic: Topic) -> Audience:
 def audience(records: Records, caller: Caller, topic: Topic) -> Audience:
     """The audience that a caller belongs to now. Refuses one who may not watch."""
     if topic.kind == "group":
-        return _group_audience(records, caller, lookups.find_group(records, topic.id))
+        group = lookups.find_group(records, topic.id)
+        if topic.screen:
+            return _screen_audience(records, caller, group, topic.key)
+        return _group_audience(records, caller, group)
     if topic.key:
-        event = records.find(Event, topic.id)
-        key = event.projector_key if event else None
-        if not key or not compare_digest(key.encode(), topic.key.encode()):
-            raise Refusal(Code.FORBIDDEN, "This projector link is no longer valid.")
+        _require_link(records.find(Event, topic.id), topic.key)
     elif topic.kind == "table":
         lookups.find_table(records, topic.id)
     elif not (event := records.find(Event, topic.id)):
@@ -75,13 +88,20 @@ def audience(records: Records, caller: Caller, topic: Topic) -> Audience:
 def snapshot(records: Records, topic: Topic, audience: Audience) -> Snapshot:
     match topic.kind:
         case "group":
-            return group_view.group_state(records, records.get(Group, topic.id), audience)
+            return GroupViews(records, records.get(Group, topic.id)).state(audience)
         case "table":
             return summaries.table_state(records, records.get(Table, topic.id))
         case "event":
             return summaries.event_state(records, records.get(Event, topic.id), complete=False)
         case "projector":
             return summaries.projector_state(records, records.get(Event, topic.id))
+
+
+def snapshots(records: Records, topic: Topic, audiences: list[Audience]) -> list[Snapshot]:
+    """One for each audience. In a crowd this is far less work than each by itself."""
+    if topic.kind == "group" and audiences:
+        return list(map(GroupViews(records, records.get(Group, topic.id)).state, audiences))
+    return [snapshot(records, topic, audience) for audience in audiences]
 
 
 def spectator_refusal(event: Event, caller: Caller) -> Refusal | None:
@@ -111,3 +131,20 @@ def _group_audience(records: Records, caller: Caller, group: Group) -> Audience:
     if refusal:
         raise refusal
     return viewer
+
+
+def _screen_audience(records: Records, caller: Caller, group: Group, key: str) -> Audience:
+    event = records.get(Event, group.event)
+    if key:
+        _require_link(event, key)
+    elif not caller.organizes(event) and group.seat_of(caller.player_id) is None:
+        if refusal := spectator_refusal(event, caller):
+            raise refusal
+        return Audience(screen="nameless")
+    return Audience(screen="named")
+
+
+def _require_link(event: Event | None, given: str) -> None:
+    key = event.projector_key if event else None
+    if not key or not compare_digest(key.encode(), given.encode()):
+        raise Refusal(Code.FORBIDDEN, "This projector link is no longer valid.")

@@ -95,22 +95,24 @@ class Scheduler:
 
     async def _fire(self, key: str) -> None:
         try:
-            with suppress(StoreUnavailable):
-                if not await self._run(partial(deadlines.fire, key=key)):
-                    await asyncio.sleep(RETRY_SECONDS)
+            while await self._runner.run(partial(deadlines.fire, key=key)):
+                pass
+        except StoreUnavailable:
+            pass
+        except Exception:
+            log.exception("timer failed")
+            await asyncio.sleep(RETRY_SECONDS)
         finally:
             self._firing.discard(key)
 
-    async def _run(self, command: Callable[[Draft], None]) -> bool:
-        """Run a command and say whether it worked. One bad record must not stop the rest."""
+    async def _run(self, command: Callable[[Draft], None]) -> None:
+        """Run a command. One bad record must not stop the rest."""
         try:
             await self._runner.run(command)
         except StoreUnavailable:
             raise
         except Exception:
             log.exception("timer failed")
-            return False
-        return True
 
 
 def _mark_present(draft: Draft, group: str, watchers: list[Credentials]) -> None:

@@ -10,7 +10,7 @@ from games.checks.trees import unpacked
 from games.runtime.folder import Files
 from protocol.snapshots import GroupState, SeatState
 from protocol.steps import NIL
-from rooms.play.matches import KEPT_ANNOUNCEMENTS
+from rooms.play import announcements
 from server.dev import pictures
 from server.dev.dev_match import DevMatch
 from server.i18n.languages import Language, Messages, read_messages
@@ -92,7 +92,7 @@ def seat_frame(match: DevMatch, seat: int | None, language: Language) -> SeatFra
         you=seat,
         view=position.public_view if seat is None else position.views[seat],
         acting=position.acting,
-        log=tuple(log[-KEPT_ANNOUNCEMENTS:]),
+        log=tuple(log[-announcements.KEPT :]),
         result=position.result,
         alert=Raw(next((each.alert for each in reversed(match.outcomes) if each.alert), NIL)),
     )

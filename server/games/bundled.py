@@ -45,6 +45,7 @@ def describe(game: str, files: folder.Files, now: float) -> Version:
         replay=manifest.replay,
         stand_in=manifest.stand_in,
         in_person=manifest.in_person,
+        latecomers=manifest.latecomers,
         options=manifest.options,
         questions=manifest.questions,
     )

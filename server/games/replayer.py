@@ -31,7 +31,8 @@ class ReplayChunk(msgspec.Struct):
 
 class _Bookmark(NamedTuple):
     # Not the match's id alone: after a restore from backup, the same match can end another way.
-    ending: tuple[str, float | None]
+    # And a state from before an erasure would bring its texts back.
+    ending: tuple[str, float | None, int]
     step: int
 
 
@@ -48,7 +49,8 @@ class Replayer:
         assert group.version
         if wanted not in range(last + 1):
             raise Refusal(Code.INVALID, "This match has no such step.")
-        ending = (group.id, group.finished_at)
+        erased = sum(not typed.text for typed in replay.texts.values())
+        ending = (group.id, group.finished_at, erased)
         known = (mark.step for mark in self._states if mark.ending == ending)
         first = max((step for step in known if step <= wanted), default=0)
         state = self._states.get(_Bookmark(ending, first), b"")
@@ -68,7 +70,7 @@ class Replayer:
             state = outcome.position.state
             step = replays.visible_step(replay, request, outcome)
             found.steps.append(step)
-            found.diverged = number == last and not replays.ends_as_played(replay, outcome.position)
+            found.diverged = number == last and not replays.ends_as_played(replay, outcome)
             size += len(step.view) + sum(map(len, step.announcements))
             if size >= MAX_BYTES or self._clock() >= deadline:
                 break

@@ -9,6 +9,7 @@ from rooms.core.draft import Changes
 from rooms.people.callers import Credentials
 from rooms.views.topics import Topic
 from server.commands.cache import Cache
+from server.realtime import crowds
 from server.realtime.feed import Feed, Watcher
 
 SUMMARY_SECONDS = 0.2
@@ -36,6 +37,7 @@ class FeedHub:
         self._due: set[Feed] = set()
         self._held: set[Feed] = set()
         """The feeds that wait for their records, or for their time to come."""
+        self._catch_ups: dict[Feed, asyncio.TimerHandle] = {}
 
     @property
     def watched(self) -> Collection[str]:
@@ -112,6 +114,9 @@ class FeedHub:
                 self._reload(feed)
             elif feed.topic.kind != "group":
                 self._hold(feed, SUMMARY_SECONDS)
+            elif feed.crowd:
+                self._hold(feed, crowds.PAUSE_SECONDS)
+                self._plan_catch_up(feed)
         except Exception:
             # Records of different ages can disagree. It is a fault only if they are of one.
             if just_loaded and feed.keys <= before:
@@ -121,6 +126,18 @@ class FeedHub:
         if feed.keys is not before:
             _reindex(self._by_key, feed, before, feed.keys)
             self._drop_if_idle(feed)
+
+    def _plan_catch_up(self, feed: Feed) -> None:
+        if feed.owed and feed not in self._catch_ups:
+            seconds = feed.crowd * crowds.WAIT_SECONDS_A_SEAT
+            loop = asyncio.get_running_loop()
+            self._catch_ups[feed] = loop.call_later(seconds, self._catch_up, feed)
+        elif not feed.owed and feed in self._catch_ups:
+            self._catch_ups.pop(feed).cancel()
+
+    def _catch_up(self, feed: Feed) -> None:
+        del self._catch_ups[feed]
+        feed.catch_up()
 
     def _drop_if_idle(self, feed: Feed) -> None:
         if feed.idle:

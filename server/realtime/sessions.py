@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, Protocol
 
 from protocol import codec, frames
-from protocol.errors import Code, Refusal, TooFast
+from protocol.errors import Code, GameRefusal, Refusal, TooFast
 from rooms import group_commands
 from rooms.core.draft import Draft
 from rooms.people import rate_limits, rights
@@ -207,4 +207,8 @@ class Session:
         error = frames.Error(id, refusal.code, self._language.explain(refusal))
         if "question" in refusal.values:
             error.question = str(refusal.values["question"])
+        if "input" in refusal.values:
+            error.input = str(refusal.values["input"])
+        if isinstance(refusal, GameRefusal):
+            error.words = refusal.words
         self._outbox.reply(codec.encode(error))

@@ -23,11 +23,11 @@ class LeakyServer(Server):
     command = (
         sys.executable,
         "-c",
-        "from games.runtime import engine\n"
+        "from games.runtime import positions\n"
         "from msgspec.structs import replace\n"
         "from server.cli import main\n"
-        "honest = engine.position\n"
-        "engine.position = lambda *a: replace(p := honest(*a), public_view=p.views[0])\n"
+        "honest = positions.position\n"
+        "positions.position = lambda *a: replace(p := honest(*a), public_view=p.views[0])\n"
         "main()",
     )
 

@@ -2,6 +2,7 @@
 
 from collections import deque
 from contextlib import ExitStack
+from types import SimpleNamespace
 from unittest.mock import patch
 
 from msgspec import msgpack
@@ -21,6 +22,7 @@ class Screen:
         self.credentials = person.credentials
         self.watching = set()
         self.shown = {}
+        self.frames = []
         self.revoked = {}
 
     def show(self, topic, frame):
@@ -28,6 +30,7 @@ class Screen:
         assert topic in self.watching
         assert not last or last["epoch"] != state["epoch"] or last["rev"] < state["rev"]
         self.shown[topic] = state
+        self.frames.append(state)
 
     def revoke(self, topic, refusal):
         self.revoked[topic] = refusal.code
@@ -53,6 +56,7 @@ class Screens(ExitStack):
         screen.watching.add(name)
         screen.shown.pop(name, None)
         self.feeds.watch(screen, name, topics.parse_topic(name))
+        return screen
 
     def unwatch(self, person, name):
         self._screens[person].watching.remove(name)
@@ -114,6 +118,7 @@ class Screens(ExitStack):
 
     def call_later(self, seconds, *call):
         self._calls.append(call)
+        return SimpleNamespace(cancel=lambda: self._calls.remove(call))
 
     def exception(self, message, **fields):
         raise AssertionError(message)

@@ -9,8 +9,7 @@ from msgspec.structs import replace
 from games.kit import Chance
 from protocol.feedback import FeedbackQuestion
 from protocol.options import Option
-from protocol.snapshots import EMPTY_LIST
-from protocol.steps import Position, Result
+from protocol.steps import EMPTY_LIST, Position, Result
 from protocol.tallies import TallyMark
 from rooms.core.draft import Draft, Records
 from rooms.playtest import entry_keys, feedback, history, report, tally_figures

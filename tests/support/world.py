@@ -21,8 +21,8 @@ from rooms.events.settings import change_settings
 from rooms.lobby import seating
 from rooms.people import accounts, rights
 from rooms.people.callers import Credentials, identify
-from rooms.play import absence
-from rooms.records import TIMERS, Group, Version
+from rooms.play import absence, outages
+from rooms.records import TIMERS, Group, Heartbeat, Version
 from rooms.views import topics
 from server.storage import formats
 
@@ -178,6 +178,15 @@ class World:
             self.run(deadlines.fire, key)
             assert self.stored.get(key) != before, "a deadline would fire for ever"
         self.now = end
+
+    def go_down(self, seconds):
+        """Nothing runs for this long. Afterwards the heartbeat is left out, as it was before."""
+        self.run(lambda draft: outages.beat(draft, self.now, busy=False))
+        self.now += seconds
+        for _, key in self.timers():
+            self.run(deadlines.fire, key)
+        self.run(lambda draft: outages.beat(draft, 0, busy=True))
+        self.run(lambda draft: draft.drop(draft.get(Heartbeat, "site")))
 
     def _step_game(self, version, request):
         return take_step(self._rules[version], request)

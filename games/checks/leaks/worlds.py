@@ -73,9 +73,10 @@ class RiggedStep(Step):
         order = super().shuffled(items)
         return self._draw(order, range(len(order)))
 
-    def announce(self, text: Words, *blocks: Block) -> None:
-        super().announce(text, *blocks)
-        self._say("announcement", self.announcements[-1])
+    def announce(self, text: Words, *blocks: Block, to: Iterable[int] | None = None) -> None:
+        super().announce(text, *blocks, to=to)
+        if to is None:
+            self._say("announcement", self.announcements[-1])
 
     def alert(self, text: Words | None) -> None:
         super().alert(text)

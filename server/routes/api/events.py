@@ -155,6 +155,18 @@ async def end_match(request: Request) -> Response:
     return Response(status_code=204)
 
 
+async def hold_clock(request: Request) -> Response:
+    id, held = request.path_params["group"], request.method == "POST"
+    await as_organizer(request, lambda d, event: organizer_actions.hold_clock(d, event, id, held))
+    return Response(status_code=204)
+
+
+async def strike_text(request: Request) -> Response:
+    id, text = request.path_params["group"], (await read_json(request, requests.Strike)).id
+    await as_organizer(request, lambda d, event: organizer_actions.strike_text(d, event, id, text))
+    return Response(status_code=204)
+
+
 async def share_projector(request: Request) -> Response:
     shared = request.method == "POST"
     return await _change_event(
@@ -221,6 +233,8 @@ routes = [
     Route("/api/events/{code}/take-over", take_over, methods=["POST"]),
     Route("/api/events/{code}/move", move_player, methods=["POST"]),
     Route("/api/events/{code}/groups/{group}/end", end_match, methods=["POST"]),
+    Route("/api/events/{code}/groups/{group}/hold", hold_clock, methods=["POST", "DELETE"]),
+    Route("/api/events/{code}/groups/{group}/strike", strike_text, methods=["POST"]),
     Route("/api/events/{code}/projector-link", share_projector, methods=["POST", "DELETE"]),
     Route("/api/events/{code}/tables/{number:int}/code", renew_code, methods=["POST"]),
     Route("/api/events/{code}/players/{player}", rename_player, methods=["PATCH"]),

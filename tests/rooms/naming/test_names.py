@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from protocol.errors import Refusal
+from protocol.plain_text import fold
 from rooms.naming import names
 from tests.support.world import refused
 
@@ -39,8 +40,8 @@ def test_names_that_look_alike_are_told_apart(twin):
 
 
 def test_an_accent_counts_however_it_is_typed():
-    assert names.fold("Zoe\u0308") == names.fold("Zoe\u200b\u0308") == names.fold("Zoë")
-    assert names.fold("Zoë") != names.fold("Zoe")
+    assert fold("Zoe\u0308") == fold("Zoe\u200b\u0308") == fold("Zoë")
+    assert fold("Zoë") != fold("Zoe")
 
 
 def test_a_number_that_someone_typed_is_skipped():

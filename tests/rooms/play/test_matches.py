@@ -5,7 +5,7 @@ from protocol import frames
 from protocol.requests import AddBots
 from protocol.steps import Result, StepRequest
 from rooms.events import organizer_actions
-from rooms.play import matches, timers
+from rooms.play import announcements, timers
 from rooms.records import Match
 from tests.support.world import STRANGER, Relay, plain, refused
 
@@ -126,7 +126,7 @@ def test_a_view_holds_only_the_latest_announcements(world):
     for player in players * 10:
         world.move(player, group, "pass")
     steps = [line["step"] for line in plain(world.see(players[0], group).log)]
-    assert steps == list(range(21 - matches.KEPT_ANNOUNCEMENTS, 21))
+    assert steps == list(range(21 - announcements.KEPT, 21))
 
 
 def test_a_table_does_not_grow_with_the_matches_that_it_has_seen(world):

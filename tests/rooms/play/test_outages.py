@@ -3,20 +3,9 @@
 import pytest
 
 from protocol import frames
-from rooms import deadlines
 from rooms.play import absence, leases, outages, timers
 from rooms.play.outages import RECONNECT_SECONDS
-from rooms.records import Heartbeat, Match, Outages
-
-
-def go_down(world, seconds):
-    """Nothing runs for this long. Afterwards the heartbeat is left out, as in other tests."""
-    world.run(lambda draft: outages.beat(draft, world.now, busy=False))
-    world.now += seconds
-    for _, key in world.timers():
-        world.run(deadlines.fire, key)
-    world.run(lambda draft: outages.beat(draft, 0, busy=True))
-    world.run(lambda draft: draft.drop(draft.get(Heartbeat, "site")))
+from rooms.records import Match, Outages
 
 
 def steps(world, group):
@@ -34,7 +23,7 @@ def test_a_clock_stops_for_each_outage(since, seconds, due):
 def test_a_turn_timer_goes_on_from_where_it_stood(world):
     (first, _), group = world.crowd(world.open_event(seats=2, turn_seconds=10), 2)
     world.wait(4)
-    go_down(world, 12)
+    world.go_down(12)
     assert world.see(first, group).turn_ends_at == world.now + RECONNECT_SECONDS + 6
     world.wait(RECONNECT_SECONDS + 5.9)
     assert steps(world, group) == 0
@@ -45,13 +34,13 @@ def test_a_turn_timer_goes_on_from_where_it_stood(world):
 def test_a_short_silence_is_no_outage(world):
     (first, _), group = world.crowd(world.open_event(seats=2, turn_seconds=10), 2)
     before = world.see(first, group).turn_ends_at
-    go_down(world, outages.GAP_SECONDS)
+    world.go_down(outages.GAP_SECONDS)
     assert world.see(first, group).turn_ends_at == before
 
 
 def test_nobody_is_away_and_nothing_has_stalled(world):
     guests, group = world.crowd(world.open_event(seats=2), 2)
-    go_down(world, 3600)
+    world.go_down(3600)
     world.wait(leases.LEASE_SECONDS)
     assert not any(seat.away for seat in world.fresh(group).seats)
     world.wait_with(guests, group, timers.STALL_SECONDS - leases.LEASE_SECONDS)
@@ -63,7 +52,7 @@ def test_nobody_is_away_and_nothing_has_stalled(world):
 def test_a_grace_period_goes_on_from_where_it_stood(world):
     _, group = world.crowd(world.open_event(grace_seconds=60), 1)
     world.wait(leases.LEASE_SECONDS + 20)
-    go_down(world, 3600)
+    world.go_down(3600)
     world.wait(RECONNECT_SECONDS + 39)
     assert world.fresh(group).phase == "waiting"
     world.wait(1)
@@ -73,7 +62,7 @@ def test_a_grace_period_goes_on_from_where_it_stood(world):
 def test_a_match_is_not_abandoned_for_it(world):
     _, group = world.crowd(world.open_event(seats=2, grace_seconds=60), 2)
     world.wait(leases.LEASE_SECONDS + 600)
-    go_down(world, 3600)
+    world.go_down(3600)
     world.wait(absence.ABANDON_SECONDS - 600)
     assert world.fresh(group).phase == "playing"
     world.wait(RECONNECT_SECONDS + 60)
@@ -86,7 +75,7 @@ def test_a_seat_stays_held(world):
     world.send(first, frames.Again, group)
     again = world.records[f"group:{world.fresh(group).again}"]
     world.wait(40)
-    go_down(world, 100)
+    world.go_down(100)
     world.wait(RECONNECT_SECONDS + 4)
     assert world.fresh(again).held_for == (second.id,)
     world.wait(1)
@@ -95,7 +84,7 @@ def test_a_seat_stays_held(world):
 
 def test_bots_leave_people_their_time_to_join(world):
     _, group = world.crowd(world.open_event(bots_after_seconds=6), 1)
-    go_down(world, 100)
+    world.go_down(100)
     world.wait(RECONNECT_SECONDS + 5)
     assert world.fresh(group).phase == "waiting"
     world.wait(1)
@@ -111,10 +100,10 @@ def test_the_clocks_of_a_restored_backup_start_again(world):
 
 def test_outages_that_touch_are_one_and_only_the_latest_are_kept(world):
     began = world.now
-    go_down(world, 5)
-    go_down(world, 5)
+    world.go_down(5)
+    world.go_down(5)
     assert outages.read(world.reading()).spans == ((began, world.now + RECONNECT_SECONDS),)
     for _ in range(outages.KEPT_OUTAGES + 1):
         world.wait(60)
-        go_down(world, 5)
+        world.go_down(5)
     assert len(outages.read(world.reading()).spans) == outages.KEPT_OUTAGES

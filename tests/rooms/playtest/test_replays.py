@@ -6,10 +6,12 @@ from protocol import frames
 from protocol.codec import encode
 from protocol.errors import Code
 from rooms.catalog import membership
+from rooms.events import organizer_actions
 from rooms.people.callers import Credentials
 from rooms.playtest import history, replays
 from rooms.records import Game, Player, Version
-from tests.support.world import STRANGER, Person, Relay, refused
+from tests.support.room_games import Riddle, begun
+from tests.support.world import STRANGER, Person, Relay, plain, refused
 
 
 def finished_match(world, players=None):
@@ -36,23 +38,23 @@ def authorize(world, person, group, seat=None):
     return world.run_as(person, replays.authorize, world.fresh(group), seat)
 
 
-def play_again(world, replay):
-    """What is shown of each step, and the last position."""
+def play_again(world, replay, rules=Relay):
+    """What is shown of each step, and the last outcome."""
     steps, state = [], b""
     script = history.script_of(world.reading(), replay.match, world.logs[replay.group.id])
     for number in range(replay.match.step + 1):
         request = replays.step_request(replay, script, number, state)
-        outcome = take_step(Relay, request)
+        outcome = take_step(rules, request)
         steps.append(replays.visible_step(replay, request, outcome))
         state = outcome.position.state
-    return steps, outcome.position
+    return steps, outcome
 
 
 def test_a_replay_ends_in_the_stored_position(world):
     (ada, _), group = finished_match(world)
     replay = authorize(world, ada, group)
     steps, last = play_again(world, replay)
-    assert last == replay.match.position
+    assert last.position == replay.match.position
     assert [(step.time, step.acting) for step in steps] == [
         (0, (0,)),
         (5, (1,)),
@@ -60,7 +62,8 @@ def test_a_replay_ends_in_the_stored_position(world):
         (15, ()),
     ]
     assert replays.ends_as_played(replay, last)
-    assert not replays.ends_as_played(replay, replace(last, public_view=last.views[0]))
+    other = replace(last.position, public_view=last.position.views[0])
+    assert not replays.ends_as_played(replay, replace(last, position=other))
 
 
 def test_players_and_the_organizer_get_names_and_only_the_public_view(world):
@@ -131,3 +134,23 @@ def test_a_version_can_forbid_replays_to_all(world):
     world.run(lambda draft: draft.put(replace(draft.get(Version, group.version), replay=False)))
     for person in (ada, member(world), world.organizer):
         assert not world.run_as(person, replays.may_replay, group)
+
+
+def test_texts_latecomers_and_the_clock_are_played_again(world):
+    (ada, ben), event, group = begun(world, Riddle, 2, latecomers=True)
+    world.move(ada, group, {"guess": "a rude word"})
+    world.wait(3)
+    world.move(ben, group, {"guess": "a river"})
+    cy = world.guest("Cy")
+    world.sit(cy, event)
+    rude = plain(world.see(ada, group).view)[0]["text"]
+    world.organize(event, organizer_actions.strike_text, group.id, rude["id"])
+    world.wait_with([ada, ben, cy], group, 60)
+
+    replay = authorize(world, ada, group)
+    steps, last = play_again(world, replay, Riddle)
+
+    assert last.position.state == replay.match.position.state
+    assert replays.ends_as_played(replay, last)
+    assert b"a river" in encode(steps)
+    assert b"rude" not in encode(steps)

@@ -8,6 +8,7 @@ import pytest
 from protocol import frames
 from protocol.errors import Code
 from protocol.requests import AddBots
+from protocol.steps import CROWD
 from rooms import deadlines
 from rooms.events import organizer_actions
 from rooms.records import Event, Group, Match
@@ -53,7 +54,9 @@ def hold_steps(hall, condition):
 async def test_each_move_costs_one_step_in_the_order_of_arrival(hall, seats):
     guests, group = await hall.start_match(seats)
     assert await hall.all_move(guests, group) == [None] * seats
-    assert [(step.number, step.seat) for step in hall.steps] == [(n + 1, n) for n in range(seats)]
+    # In a crowd, the move that ends a round is asked for again, with every seat's view.
+    movers = [*range(seats), seats - 1] if seats > CROWD else range(seats)
+    assert [(step.number, step.seat) for step in hall.steps] == [(n + 1, n) for n in movers]
 
 
 async def test_a_cold_cache_costs_no_step(hall):

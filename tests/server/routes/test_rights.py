@@ -36,6 +36,9 @@ ORGANIZER_API = [
     ("POST", "/api/events/{code}/tables/{number}/code", None),
     ("POST", "/api/events/{code}/bots", {"table": 2}),
     ("POST", "/api/events/{code}/start", None),
+    ("POST", "/api/events/{code}/groups/{group}/hold", None),
+    ("DELETE", "/api/events/{code}/groups/{group}/hold", None),
+    ("POST", "/api/events/{code}/groups/{group}/strike", {"id": "text"}),
     ("POST", "/api/events/{code}/groups/{group}/end", None),
     ("POST", "/api/events/{code}/projector-link", None),
     ("DELETE", "/api/events/{code}/projector-link", None),
@@ -43,6 +46,8 @@ ORGANIZER_API = [
     ("DELETE", "/api/events/{code}/tables/{number}", None),
     ("DELETE", "/api/events/{code}", None),
 ]
+LACKING = {"hold": "not_ready", "strike": "not_found"}
+"""What even the organizer is told, as this match has no clock and no texts."""
 ORGANIZER_PAGES = [
     "/events/{code}",
     "/events/{code}/present",
@@ -126,7 +131,9 @@ def test_the_organizer_or_any_admin_does_all_of_it(people, ids, who):
     for kind in "event", "projector":
         assert admin.watch(f"{kind}:{ids['code']}")["name"] == "Games night"
     for request in ORGANIZER_API:
-        assert ask(admin, ids, *request).is_success, request
+        response = ask(admin, ids, *request)
+        lacking = LACKING.get(request[1].rpartition("/")[2])
+        assert response.json()["code"] == lacking if lacking else response.is_success, request
 
 
 @pytest.mark.parametrize(("who", "code"), OUTSIDERS.items())

@@ -1,0 +1,35 @@
+"""Joining a match that is running, in a game that allows it."""
+
+from rooms.core.draft import Draft, Records
+from rooms.lobby import gates, groups
+from rooms.play import matches
+from rooms.records import Departure, Event, Group, Player, Table, Version
+
+
+def match_to_join(
+    records: Records, event: Event, table: Table, player: str | None = None
+) -> Group | None:
+    """The table's newest match that has room for this player, or for a stranger."""
+    if not records.get(Version, event.version).latecomers:
+        return None
+    running = reversed(records.get_all(Group, table.playing))
+    return next((group for group in running if _admits(records, event, group, player)), None)
+
+
+def join(draft: Draft, group: Group, player: Player) -> Group:
+    """Seat a player in a running match. If the game fails, mark the fault and refuse."""
+    # The game goes first: if it fails, the player must still be where they were.
+    taken = matches.ask_to_join(draft, group)
+    if player.lobby:
+        groups.remove_player(draft, draft.get(Group, player.lobby), player.id, Departure("left"))
+    seat = groups.seat_for(draft, group, draft.get(Player, player.id))
+    return matches.join(draft, group.without_departure(player.id), seat, taken)
+
+
+def _admits(records: Records, event: Event, group: Group, player: str | None) -> bool:
+    assert group.version
+    version, size = records.get(Version, group.version), len(group.seats) + 1
+    # Or one person could use up every seat, by leaving and coming back.
+    has_left = player is not None and any(seat.left_by == player for seat in group.seats)
+    fits = version.latecomers and size <= event.seats and size in version.counts
+    return fits and not has_left and not gates.any_applies(event, group)
