@@ -7,24 +7,28 @@ are worked out as it plays.
 import ast
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 import msgpack
+from msgspec import Raw
 
+from games.autoplay.director import Director, by_bot
+from games.autoplay.random_moves import any_move
 from games.kit import Chance
 from games.runtime.engine import take_step
 from games.runtime.folder import load_rules, read_files, read_manifest
 from games.runtime.varied_options import varied
 from protocol import blocks
-from protocol.codec import encode, encode_move
-from protocol.steps import StepRequest
+from protocol.codec import encode
+from protocol.steps import CROWD, StepOutcome, StepRequest
 from protocol.words import ICONS
 from scripts.product_messages import Key
 
 PLAYOUTS = 6
-MOST_MOVES = 150
+MOST_MOVES = 148
 
 _ICON = re.compile(rf"\[({'|'.join(ICONS)})\]", re.IGNORECASE)
 _PARTS = {name: part for name, part in vars(blocks).items() if hasattr(part, "__struct_fields__")}
@@ -46,7 +50,12 @@ def game_keys(folder: Path) -> Iterator[Key]:
         found += [question.prompt, *question.options, *question.ends]
     for tree in _trees(folder):
         found += _written(tree)
-    for seats in {min(manifest.players), max(manifest.players)}:
+    least = min(manifest.players)
+    # The smallest crowd says all that a larger one does.
+    most = min(
+        (count for count in manifest.players if count > CROWD), default=max(manifest.players)
+    )
+    for seats in {least, most}:
         for shown in _playouts(folder, seats):
             found += _said(msgpack.unpackb(shown))
     # A card's rank of "10" or corner of "2 [coin]" is a key too, but no language changes it.
@@ -70,6 +79,7 @@ def _written(tree: ast.Module) -> Iterator[Key]:
         if isinstance(node, ast.ImportFrom) and node.module == "games.kit"
         for alias in node.names
     }
+    yield from _returned(tree)
     for name, call in _calls(tree):
         if name == "words":
             yield from _message(call)
@@ -91,28 +101,39 @@ def _written(tree: ast.Module) -> Iterator[Key]:
                 yield from _literals(given[field])
 
 
+def _returned(tree: ast.Module) -> Iterator[Key]:
+    """What `refuse` and `team` give as plain strings."""
+    for method in ast.walk(tree):
+        if isinstance(method, ast.FunctionDef) and method.name in ("refuse", "team"):
+            for node in ast.walk(method):
+                if isinstance(node, ast.Return) and node.value:
+                    yield from _literals(node.value)
+
+
 def _playouts(folder: Path, seats: int) -> set[bytes]:
-    """Every view and announcement of a few matches, played by bots and at random by turns."""
-    rules, offered = load_rules(folder), read_manifest(read_files(folder)).options
+    """All that is shown in a few matches, played by bots and at random by turns."""
+    take, manifest = partial(take_step, load_rules(folder)), read_manifest(read_files(folder))
     shown: set[bytes] = set()
     for match in range(PLAYOUTS):
         seed = bytes([match]) * 32
-        chance = Chance(seed)
-        request = StepRequest(seats, seed, 0, 0, options=varied(offered, match + 1))
-        for number in range(1, MOST_MOVES):
-            outcome = take_step(rules, request)
-            position = outcome.position
-            shown.update(
-                map(bytes, [position.public_view, *position.views, *outcome.announcements])
-            )
-            if position.result:
-                shown.update(encode({"text": role}) for role in position.result.roles or ())
-                break
-            seat = chance.choice(position.acting)
-            legal = msgpack.unpackb(bytes(position.moves[seat]))
-            move = encode_move(chance.choice(legal)) if match % 2 else None
-            request = StepRequest(seats, seed, number, number, position.state, seat, move)
+        setup = StepRequest(seats, seed, 0, 0, options=varied(manifest.options, match + 1))
+        director = Director(
+            setup, Chance(seed), counts=manifest.players if manifest.latecomers else ()
+        )
+        for _, outcome in director.play(take, any_move if match % 2 else by_bot, MOST_MOVES):
+            shown.update(_shown(outcome))
     return shown
+
+
+def _shown(outcome: StepOutcome) -> Iterator[bytes]:
+    position = outcome.position
+    yield from map(bytes, [position.public_view, *position.views, *outcome.announcements])
+    yield from (bytes(whisper.line) for whisper in outcome.whispers)
+    if position.screen:
+        yield position.screen
+    roles = position.result.roles if position.result else None
+    teams = position.teams and Raw(position.teams)
+    yield encode({"text": [roles, teams, outcome.objection and outcome.objection.words]})
 
 
 def _said(value: Any, worded: bool = False) -> Iterator[Key]:
@@ -125,6 +146,8 @@ def _said(value: Any, worded: bool = False) -> Iterator[Key]:
         case {"kind": "message", "key": key, "values": slots}:
             yield (key, value["plural"]) if "plural" in value else key
             yield from _said(list(slots.values()))
+        case {"kind": "typed" | "translated"}:
+            return
         case {"key": _, "label": label, "values": options}:  # A picker's field.
             yield from _said([label, *options], worded=True)
         case dict():

@@ -1,4 +1,4 @@
 """Plays a game many times over, to find what is wrong with it before its players do.
 
-It may import `runtime` and `kit`.
+It may import `autoplay`, `runtime` and `kit`.
 """

@@ -1,12 +1,14 @@
 """Takes a game's steps and looks closely at each. It runs in a child process."""
 
 from collections import defaultdict
+from contextlib import suppress
 from copy import deepcopy
 from typing import NamedTuple
 
 from msgspec import msgpack
 from msgspec.structs import replace
 
+from games.autoplay.director import drawn_seats
 from games.checks import methods, pictures, read_only, storage, turns, views
 from games.checks.leaks.positions import LeakDetector
 from games.checks.leaks.steps import StepWatcher
@@ -15,7 +17,7 @@ from games.checks.secrets import SecretSamples
 from games.checks.tallies import TallyWatcher
 from games.checks.trees import difference, keyed_parts, path_text, structs_along
 from games.kit import Chance, Game, Step
-from games.runtime import engine
+from games.runtime import engine, positions
 from protocol.codec import encode, encode_move
 from protocol.steps import LEAVES, GameFault, StepOutcome, StepRequest
 
@@ -32,6 +34,8 @@ class Examiner:
     def __init__(self, rules: type[Game]) -> None:
         self._rules = rules
         self._samples: dict[int, SecretSamples] = defaultdict(SecretSamples)
+        self._began_with = 0
+        """How many seats the match under examination had before any latecomer."""
         self._unstored: Game | None = None
         """The match under examination, as it is without storage."""
         self._watcher: StepWatcher | None = None
@@ -53,16 +57,27 @@ class Examiner:
         # On a copy, so that a view which changes the state changes nothing, as in the engine.
         shown = msgpack.decode(encode(game), type=self._rules)
         turns.check_result(shown, request.seats)
-        for seat in range(0 if shown.result() else request.seats):
-            turns.check_moves(shown, seat)
-        for viewer in None, *range(request.seats):
+        out = positions.seats_out(shown, request.seats)
+        for seat in () if shown.result() else drawn_seats(request):
+            if seat not in out:
+                turns.check_moves(shown, seat)
+        for viewer in None, *drawn_seats(request):
             views.check_view(shown, viewer, request.seats)
         for announcement in step.announcements:
             views.check_announcement(announcement, request.seats, self._author(request))
-        outcome = engine.outcome(game, request.seats, played, step)
+        outcome = engine.outcome(game, request.seats, played, step, request.only_views)
         storage.check_size(self._rules, outcome)
         pictures.check_step(shown, outcome.position, step, self._author(request))
         return outcome
+
+    def glance(self, request: StepRequest) -> StepOutcome:
+        """Take a step with no checks, unless it goes wrong."""
+        self._unstored = None
+        with suppress(GameFault):
+            outcome = engine.take_step(self._rules, replace(request, only_views=()))
+            turns.check_goes_on(self._rules, outcome.position)
+            return outcome
+        return self.step(request)
 
     def forget_samples(self) -> None:
         self._samples.clear()
@@ -102,21 +117,21 @@ class Examiner:
         """
         request = replace(request, move=outcome.move)
         position = outcome.position
-        if not position.result and not position.acting:
-            cause = "No seat has a move, and result() is None."
-            raise Flaw(Kind.DEAD_END, self._rules.moves, cause)
-        detector = LeakDetector(self._rules, request.seats, self._samples[request.seats])
+        turns.check_goes_on(self._rules, position)
+        if not request.number:
+            self._began_with = request.seats
+        detector = LeakDetector(self._rules, request.seats, self._samples[self._began_with])
         chance = Chance(b"spy" + request.seed + request.number.to_bytes(8))
         try:
             self._play_unstored(request, position.state)
             if not position.result:
-                detector.check(position.state, chance)
+                detector.check(position.state, drawn_seats(request), chance)
         except Flaw:
             # Both compare two runs, which proves nothing of a game that differs from itself.
             for _ in range(20):
                 self.replay(request, outcome)
             raise
-        turns.check_offered(self._rules, position)
+        turns.check_offered(self._rules, position, drawn_seats(request))
         return detector.revealing_announcements(request, chance) if request.number else set()
 
     def begin_watching(self, seats: int, samples: SecretSamples) -> None:
@@ -146,8 +161,9 @@ class Examiner:
 
     def _play_unstored(self, request: StepRequest, state: bytes) -> None:
         step = engine.step_for(request)
+        before = (self._unstored or self._read(request)) if request.number else None
         try:
-            game, _ = self._advance(self._unstored if request.number else None, request, step)
+            game, _ = self._advance(before, request, step)
         except Exception as error:
             cause = f"The move works only on a state that has been stored. Otherwise: {error!r}"
             raise Flaw(Kind.STORAGE, self._rules, cause) from None

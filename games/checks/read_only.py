@@ -10,6 +10,7 @@ from games.checks import lines
 from games.checks.problems import Finding, Kind
 from games.checks.trees import difference, path_text, unpacked
 from games.kit import Game
+from games.runtime.positions import seats_out
 from protocol.codec import encode
 
 
@@ -34,8 +35,10 @@ def find(rules: type[Game], state: bytes, seats: int) -> Iterator[Finding]:
 
 def _calls(game: Game, seats: int) -> Iterator[tuple[str, Callable[[Game], object]]]:
     yield "result", methodcaller("result")
+    out = seats_out(game, seats)
     for seat in range(0 if game.result() else seats):
-        yield "moves", partial(_listed_moves, seat)
+        if seat not in out:
+            yield "moves", partial(_listed_moves, seat)
     for viewer in None, *range(seats):
         yield "view", methodcaller("view", viewer)
 

@@ -8,13 +8,14 @@ from textwrap import TextWrapper
 
 from msgspec import msgpack
 
+from games.autoplay.director import Cue
 from games.checks import marks, never_legal, unchecked
 from games.checks.examiner_process import STEP_SECONDS
 from games.checks.lines import Line
 from games.checks.problems import BEFORE_ANY_MATCH, Finding, Kind
-from games.checks.trials import MAX_MOVES, CheckPlan, Trial, TrialMove
+from games.checks.trials import MAX_MOVES, CheckPlan, Trial
 from protocol.options import spelled
-from protocol.steps import LEAVES
+from protocol.steps import JOINS, LEAVES, WAKES
 
 SHOWN_MOVES = 20
 SHOWN_WORDINGS = 6
@@ -154,9 +155,13 @@ def _wrapped(cause: str) -> list[str]:
     return [line for paragraph in cause.splitlines() for line in wrapper.wrap(paragraph)]
 
 
-def _spoken(played: TrialMove) -> str:
+def _spoken(played: Cue) -> str:
     if played.move == LEAVES:
         return f"seat {played.seat} leaves"
+    if played.move == JOINS:
+        return f"seat {played.seat} joins"
+    if played.move == WAKES:
+        return f"the time is up, at {played.time:g} s"
     move = repr(msgpack.decode(played.move)) if played.move else "(the bot's choice)"
     return f"seat {played.seat}: {move}"
 

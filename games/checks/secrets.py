@@ -48,6 +48,11 @@ def masked(value: Any, hiding: bool = False) -> Any:
     return {key: masked(item, hiding) for key, item in value.items()}
 
 
+def is_typed(value: Any) -> bool:
+    """Whether a part of a decoded state or view is a `Typed`."""
+    return isinstance(value, dict) and value.get("kind") == "typed" and "text" in value
+
+
 def is_wrapped(tree: Any, keys: Keys) -> bool:
     """Whether the way to a part of a decoded state leads to or through a `Hidden`."""
     way = accumulate(keys, lambda part, key: children(part).get(key), initial=tree)
@@ -119,6 +124,9 @@ def _collect(found: list[Secret], value: Any, keys: Keys, family: Keys, holder: 
         # The innermost Hidden decides, so that a seat can be shown one card of a hidden deck.
         holder = keys, value.get("seats", []), value.get("revealed", False)
         _collect(found, value["value"], (*keys, "value"), family, holder)
+    elif is_typed(value):
+        # Its kind and its id say nothing.
+        _collect(found, value["text"], (*keys, "text"), (*family, "text"), holder)
     elif isinstance(value, (dict, list)):
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
             name = key if isinstance(key, str) else None

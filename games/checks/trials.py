@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from math import ceil
 from pathlib import Path
-from typing import NamedTuple
 
 from msgspec import Raw, msgpack
 
+from games.autoplay.director import Cue, Director
+from games.autoplay.random_moves import any_move
 from games.checks import pictures
 from games.checks.examiner import Examiner
 from games.checks.examiner_process import STEP_SECONDS, ExaminerProcess
@@ -20,13 +22,15 @@ from games.runtime import manifest
 from games.runtime.varied_options import varied
 from protocol.codec import encode_move
 from protocol.options import Options
-from protocol.steps import LEAVES, Position, StepOutcome, StepRequest
+from protocol.steps import CROWD, Position, StepOutcome, StepRequest
 
 MATCHES = 10
 MAX_MOVES = 2000
 SURVEY_MATCHES = 10
 SURVEY_MOVES = 60
-SECONDS_A_MOVE = 5
+CROWD_MATCHES = 2
+CLOSE_LOOKS = 2
+"""In a skimmed match, how many moves are examined of as many as there are seats."""
 CONFIRMED_ONE_IN = 20
 RANDOM_MOVES = 300
 """After these the bot joins in, or a match that ends on a confirmed choice would be endless."""
@@ -34,11 +38,7 @@ RANDOM_MOVES = 300
 _LAST_KINDS = *BEFORE_ANY_MATCH, Kind.STUCK, Kind.ENDLESS
 
 
-class TrialMove(NamedTuple):
-    seat: int
-    move: bytes | None
-    """None if the bot was asked, and failed."""
-    time: float
+TrialMove = Cue
 
 
 @dataclass
@@ -52,7 +52,11 @@ class Trial:
     counters: dict[str, int] = field(default_factory=dict)
     leaves_at: int | None = None
     """The number of the step at which a player leaves."""
-    moves: list[TrialMove] = field(default_factory=list)
+    counts: Sequence[int] = ()
+    """The numbers of seats that latecomers can bring it to."""
+    skimmed: bool = False
+    """Only some of its steps are examined, and none is searched for warnings."""
+    moves: list[Cue] = field(default_factory=list)
     problem: Problem | None = None
     revealing: set[str] = field(default_factory=set)
     findings: dict[tuple[Kind, Stack], tuple[Finding, int]] = field(default_factory=dict)
@@ -80,6 +84,11 @@ class CheckPlan:
     options: Options = field(default_factory=dict)
     """Those that every match has. The others vary with the seed."""
 
+    def seeds_at(self, seats: int) -> Sequence[int]:
+        """A crowd's matches are long, so it gets fewer if there are smaller ones to learn from."""
+        share = max(CROWD_MATCHES, len(self.seeds) * CROWD_MATCHES // MATCHES)
+        return self.seeds[:share] if seats > max(CROWD, min(self.counts)) else self.seeds
+
 
 def match_seed(seed: int) -> bytes:
     return str(seed).encode()
@@ -90,7 +99,13 @@ def run(plan: CheckPlan) -> Iterator[Trial]:
     game = manifest.parse((plan.folder / manifest.FILE).read_bytes())
 
     def new_trial(seats: int, seed: int) -> Trial:
-        return Trial(seats, seed, varied(game.options, seed) | plan.options)
+        return Trial(
+            seats,
+            seed,
+            varied(game.options, seed) | plan.options,
+            counts=game.players if game.latecomers and seed % 3 == 1 else (),
+            skimmed=seats > max(CROWD, min(game.players)),
+        )
 
     if found := pictures.problem_in_folder(plan.folder):
         yield replace(new_trial(plan.counts[0], plan.seeds[0]), problem=found)
@@ -102,7 +117,8 @@ def run(plan: CheckPlan) -> Iterator[Trial]:
     ):
         watched = True
         for seats in plan.counts:
-            for trial, counted in _surveyed(child, [new_trial(seats, n) for n in plan.seeds]):
+            due = [new_trial(seats, seed) for seed in plan.seeds_at(seats)]
+            for trial, counted in _surveyed(child, due):
                 seed = trial.seed
                 trial.watched = watched
                 if seed % 5 == 3:
@@ -148,7 +164,7 @@ def _survey(child: ExaminerProcess, trials: list[Trial]) -> dict[str, int]:
 
     for trial in trials:
         try:
-            _play(trial, take, SURVEY_MOVES)
+            _play(trial, take, SURVEY_MOVES // ceil(trial.seats / CROWD) ** 2 or 1)
         except Problem as problem:
             if problem.kind == Kind.STUCK:
                 break
@@ -156,27 +172,50 @@ def _survey(child: ExaminerProcess, trials: list[Trial]) -> dict[str, int]:
 
 
 def _examine(trial: Trial, child: ExaminerProcess, twin: ExaminerProcess, max_moves: int) -> None:
+    last: Position | None = None
     if trial.watched:
         twin.call(Examiner.begin_watching, trial.seats, child.call(Examiner.samples, trial.seats))
 
     def take(request: StepRequest) -> StepOutcome:
-        outcome = child.call(Examiner.step, request)
-        if request.number:
-            trial.moves[-1] = trial.moves[-1]._replace(move=outcome.move)
-        twin.call(Examiner.replay, request, outcome)
-        trial.revealing |= child.call(Examiner.examine, request, outcome)
-        _watch(trial, twin, request, outcome)
-        _note_moves(trial, request, outcome.position)
+        nonlocal last
+        if trial.skimmed and last and not _stands_out(request, last):
+            outcome = child.call(Examiner.glance, request)
+        else:
+            outcome = _examine_step(trial, child, twin, request)
+        last = outcome.position
         return outcome
 
     if not _play(trial, take, max_moves):
-        cause = f"There is no result after {max_moves} moves. If that can be so, raise the limit."
+        made = len(trial.moves)
+        cause = f"There is no result after {made} moves. If that can be so, raise the limit."
         raise Problem(Kind.ENDLESS, cause)
+
+
+def _stands_out(request: StepRequest, before: Position) -> bool:
+    """Whether a step in a crowd is more than one answer among many, or is the sample of those."""
+    is_answer = request.seat in before.acting and len(before.acting) > 1
+    return not is_answer or not request.number % (request.seats // CLOSE_LOOKS)
+
+
+def _examine_step(
+    trial: Trial, child: ExaminerProcess, twin: ExaminerProcess, request: StepRequest
+) -> StepOutcome:
+    outcome = child.call(Examiner.step, request)
+    if outcome.objection:
+        return outcome
+    if request.number:
+        trial.moves[-1] = trial.moves[-1]._replace(move=outcome.move)
+    twin.call(Examiner.replay, request, outcome)
+    trial.revealing |= child.call(Examiner.examine, request, outcome)
+    trial.has_secrets = trial.has_secrets or bool(secrets_in(outcome.position.state))
+    if not trial.skimmed:
+        _watch(trial, twin, request, outcome)
+    _note_moves(trial, request, outcome.position)
+    return outcome
 
 
 def _watch(trial: Trial, twin: ExaminerProcess, request: StepRequest, outcome: StepOutcome) -> None:
     """In the twin, which can be lost at no cost if a made-up state sends the game into a loop."""
-    trial.has_secrets = trial.has_secrets or bool(secrets_in(outcome.position.state))
     try:
         watched = twin.call(Examiner.watch, request, outcome) if trial.watched else None
     except Problem as problem:
@@ -194,7 +233,7 @@ def _note_moves(trial: Trial, request: StepRequest, position: Position) -> None:
     # A card that nobody could play while they held it is no slip of the pen.
     values = (each.hidden.value for each in secrets_in(position.state))
     trial.legal.update(encode_move(value) for value in values if isinstance(value, str))
-    for seat in range(0 if position.result else trial.seats):
+    for seat in range(0 if position.result else request.seats):
         trial.legal.update(map(bytes, msgpack.decode(position.moves[seat], type=list[Raw])))
         for move in drawn_moves(position.views[seat]):
             trial.drawn.setdefault(move, (request, seat))
@@ -203,35 +242,27 @@ def _note_moves(trial: Trial, request: StepRequest, position: Position) -> None:
 def _play(trial: Trial, take: Callable[[StepRequest], StepOutcome], max_moves: int) -> bool:
     """Play a match, and return whether it came to an end."""
     seed = match_seed(trial.seed)
-    chance = Chance(b"players" + seed)
     setup = StepRequest(
         trial.seats, seed, 0, 0, bots=trial.bots, counters=trial.counters, options=trial.options
     )
-    position = take(setup).position
-    gone = None
-    while position.acting and gone not in position.acting and len(trial.moves) < max_moves:
-        number = len(trial.moves) + 1
-        move: bytes | None
-        if number == trial.leaves_at:
-            seat = gone = chance.below(trial.seats)
-            move = LEAVES
-        else:
-            seat = chance.choice(position.acting)
-            # Chance finds the odd corners, and a bot the late game. Bots alone might never stop.
-            by_bot = (trial.seed % 2 == 0 or number > RANDOM_MOVES) and chance.below(4) > 0
-            move = None if by_bot else _random_move(position, seat, chance)
-        time = float(number * SECONDS_A_MOVE)
-        trial.moves.append(TrialMove(seat, move, time))
-        request = StepRequest(trial.seats, seed, number, time, position.state, seat, move)
-        position = take(request).position
-    # The server abandons a match that waits for someone who has left.
-    return bool(position.result) or gone in position.acting
+    director = Director(
+        setup, Chance(b"players" + seed), counts=trial.counts, leaves_at=trial.leaves_at
+    )
+    trial.moves = director.cues
+
+    def choose(position: Position, seat: int, chance: Chance) -> bytes | None:
+        # Chance finds the odd corners, and a bot the late game. Bots alone might never stop.
+        by_bot = (trial.seed % 2 == 0 or len(trial.moves) > RANDOM_MOVES) and chance.below(4) > 0
+        return None if by_bot else _random_move(position, seat, chance)
+
+    for _ in director.play(take, choose, max_moves):
+        pass
+    return director.ended
 
 
 def _random_move(position: Position, seat: int, chance: Chance) -> bytes:
-    legal = msgpack.decode(position.moves[seat], type=list[Raw])
     while True:
-        move = bytes(chance.choice(legal))
+        move = any_move(position, seat, chance)
         # A match in which people kept starting again would never end.
         if not asks_first(position.views[seat], move) or chance.below(CONFIRMED_ONE_IN) == 0:
             return move

@@ -1,6 +1,6 @@
 """Whether the moves and the result that a game gives can be used."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -9,7 +9,7 @@ from msgspec import Raw, msgpack
 from games.checks.picking import Picking
 from games.checks.problems import Flaw, Kind, brief
 from games.checks.trees import UNENCODABLE, parts
-from games.kit import Block, Cards, Choice, Game, Move, Picker, Result, Row
+from games.kit import Block, Cards, Choice, Covered, Game, Move, Picker, Result, RoomGame, Row
 from games.runtime import results
 from protocol.codec import check_plain, encode_move
 from protocol.errors import Refusal
@@ -51,9 +51,21 @@ def check_moves(game: Game, seat: int) -> None:
             raise Flaw(Kind.MOVE, game.moves, cause)
 
 
-def check_offered(rules: type[Game], position: Position) -> None:
+def check_goes_on(rules: type[Game], position: Position) -> None:
+    if not position.result and not position.acting and position.wakes_at is None:
+        raise dead_end(rules)
+
+
+def dead_end(rules: type[Game]) -> Flaw:
+    cause = "No seat has a move, and result() is None."
+    if issubclass(rules, RoomGame):
+        cause += " Nobody can type either, and wakes_at() is None. Give one of the four a value."
+    return Flaw(Kind.DEAD_END, rules.moves, cause)
+
+
+def check_offered(rules: type[Game], position: Position, seats: Iterable[int] = ()) -> None:
     """Raise `Flaw` if a seat has a legal move that nothing in its view can be tapped for."""
-    for seat in position.acting:
+    for seat in sorted({*position.acting}.intersection(seats or position.acting)):
         shown = list(_shown(msgpack.decode(position.views[seat], type=list[Block])))
         moves = msgpack.decode(position.moves[seat])
         picking = Picking(shown, moves)
@@ -61,7 +73,11 @@ def check_offered(rules: type[Game], position: Position) -> None:
             cause = f"The view of seat {seat} has more than one Picks block."
             raise Flaw(Kind.VIEW, rules.view, cause)
         picked = picking.first_picks()
-        targets = [part for part in shown if hasattr(part, "move") and part.pick not in picked]
+        targets = [
+            part
+            for part in shown
+            if hasattr(part, "move") and getattr(part, "pick", None) not in picked
+        ]
         tappable = {encode_move(part.move) for part in targets}
         pickers = [part for part in shown if isinstance(part, Picker)]
         for move in moves:
@@ -122,7 +138,7 @@ def _comes_back(move: bytes) -> bool:
 
 def _shown(blocks: Sequence[Block]) -> Iterator[Any]:
     for block in blocks:
-        if isinstance(block, Row):
+        if isinstance(block, Row | Covered):
             yield from _shown(block.blocks)
         elif isinstance(block, Cards) and block.layout == "pile":
             yield from block.cards[-1:]

@@ -10,7 +10,7 @@ from msgspec import Struct, ValidationError, msgpack
 from games.checks.drawable import drawing_fault
 from games.checks.problems import Flaw, Kind, viewer_name
 from games.checks.trees import UNENCODABLE, Keys, children, keyed_parts, parts, structs_along
-from games.kit import Block, Card, Game, Picks, Plot, Translated
+from games.kit import Block, Card, Game, Picks, Plot, Translated, Typed
 from protocol.blocks import Announcement
 from protocol.codec import encode
 from protocol.words import Message
@@ -19,7 +19,7 @@ T = TypeVar("T")
 Method = Callable[..., object]
 
 _SLOT = re.compile(r"\{(\w+)\}", re.ASCII)
-_WORDED = "text", "label", "caption", "action", "lead", "opposite", "confirm", "title"
+_WORDED = "text", "label", "caption", "action", "lead", "opposite", "confirm", "title", "hint"
 _LISTS_OF_WORDS = "across", "up", "corners", "values", "prompts"
 
 
@@ -77,7 +77,7 @@ def _fault_in(encoded: bytes, shape: Any, seats: int) -> tuple[Kind, str, Keys] 
     whole = msgpack.decode(encoded, type=shape)
     for part in parts(whole):
         kind, fault = Kind.VIEW, drawing_fault(part, seats)
-        if not fault and isinstance(part, Struct):
+        if not fault and isinstance(part, Struct) and not isinstance(part, Typed):
             kind, fault = Kind.MESSAGE, _wording_fault(part)
         if fault:
             return kind, fault, next(keys for keys, each in keyed_parts(whole) if each is part)

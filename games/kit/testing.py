@@ -3,6 +3,7 @@
 from os import PathLike
 from pathlib import Path
 
+from games.autoplay.counts import sampled
 from games.checks import trials
 from games.checks.examiner_process import STEP_SECONDS
 from games.checks.report import CheckReport
@@ -30,7 +31,7 @@ def check_game(
         manifest = read_manifest(read_files(Path(folder)))
     except BadFolder as error:
         raise AssertionError(str(error)) from None
-    counts = sorted(set(manifest.players))
+    counts = sampled(manifest.players)
     matches = max(matches, matches_needed(manifest.options))
     plan = trials.CheckPlan(Path(folder), counts, range(1, matches + 1), max_moves, step_seconds)
     report = CheckReport(plan, trials.run(plan), rare_moves=strict)

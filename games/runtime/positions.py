@@ -34,6 +34,22 @@ def position(game: Game, seats: int, only_views: Sequence[int] | None = None) ->
     return _for_a_room(game, plain) if isinstance(game, RoomGame) else plain
 
 
+def may_act(game: Game, seat: int) -> bool:
+    """Whether a seat of a running match has a move or an input."""
+    if isinstance(game, RoomGame):
+        return not game.is_out(seat) and bool(list(game.moves(seat)) or game.inputs(seat))
+    return bool(list(game.moves(seat)))
+
+
+def wakes_at(game: Game) -> float | None:
+    time = game.wakes_at() if isinstance(game, RoomGame) else None
+    if time is None:
+        return None
+    if not isinstance(time, int | float) or not 0 <= time <= MAX_WAKES_AT:
+        raise TypeError("wakes_at must return seconds since the match began, or None")
+    return float(time)
+
+
 def seats_out(game: Game, seats: int) -> tuple[int, ...]:
     return tuple(filter(game.is_out, range(seats))) if isinstance(game, RoomGame) else ()
 
@@ -53,19 +69,10 @@ def _for_a_room(game: RoomGame, plain: Position) -> Position:
     if any(inputs):
         acting = {*plain.acting, *(seat for seat in seats if inputs[seat])}
         shown = replace(shown, inputs=tuple(map(_encoded, inputs)), acting=tuple(sorted(acting)))
-    return replace(shown, wakes_at=_wakes_at(game), concealed=bool(game.hides_acting()))
+    return replace(shown, wakes_at=wakes_at(game), concealed=bool(game.hides_acting()))
 
 
 def _encoded(inputs: Sequence[Input]) -> Raw:
     if not all(isinstance(each, Input) for each in inputs):
         raise TypeError("inputs must return a list of TextInput and NumberInput")
     return Raw(encode(list(inputs)))
-
-
-def _wakes_at(game: RoomGame) -> float | None:
-    time = game.wakes_at()
-    if time is None:
-        return None
-    if not isinstance(time, int | float) or not 0 <= time <= MAX_WAKES_AT:
-        raise TypeError("wakes_at must return seconds since the match began, or None")
-    return float(time)

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from msgspec import msgpack
 
+from games.autoplay.director import Director, move_limit
 from games.checks import turns
 from games.checks.problems import Flaw, Kind, brief
-from games.checks.trials import SECONDS_A_MOVE
 from games.kit import Chance, Game, Step
-from games.runtime import engine, results
+from games.runtime import engine, positions, results
 from protocol.codec import encode, encode_move
 from protocol.options import Options
 from protocol.steps import Result, StepRequest
@@ -57,28 +57,26 @@ def play(
 ) -> SimulatedMatch:
     """Bots play every seat, as stand-ins do. Raises `Flaw`, or whatever the game raises."""
     seats, seed = fixture.seats, encode_move([plan.seed, fixture])
-    order = Chance(b"order" + seed)
+    setup = StepRequest(seats, seed, 0, 0, options=fixture.options)
+    director = Director(setup, Chance(b"order" + seed), punctual=True)
+    limit = move_limit(plan.max_moves, seats)
     before_step()
-    step = engine.step_for(StepRequest(seats, seed, 0, 0, options=fixture.options))
+    step = engine.step_for(setup)
     game = rules.setup(seats, step)
     marks = step.marks
-    for number in range(1, plan.max_moves + 2):
+    for number in range(1, limit + 2):
         # Stored and read back as on a server, or a move could change one of the game's constants.
         game = msgpack.decode(encode(game), type=rules)
         if (result := game.result()) is not None:
             turns.check_result(game, seats)
             return SimulatedMatch(results.checked(result, seats), number - 1, marks)
-        acting = [seat for seat in range(seats) if list(game.moves(seat))]
-        if not acting:
-            raise Flaw(Kind.DEAD_END, rules.moves, "No seat has a move, and result() is None.")
+        acting = [seat for seat in range(seats) if positions.may_act(game, seat)]
+        wakes_at = positions.wakes_at(game)
+        if not acting and wakes_at is None:
+            raise turns.dead_end(rules)
         before_step()
-        request = StepRequest(
-            seats, seed, number, number * SECONDS_A_MOVE, seat=order.choice(acting)
-        )
-        marks += _bot_step(game, request).marks
-    cause = (
-        f"There is no result after {plan.max_moves:,} moves. If that can be so, raise --max-moves."
-    )
+        marks += _bot_step(game, director.next(acting, wakes_at)).marks
+    cause = f"There is no result after {limit:,} moves. If that can be so, raise --max-moves."
     raise Flaw(Kind.ENDLESS, rules.result, cause)
 
 

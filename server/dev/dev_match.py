@@ -131,8 +131,8 @@ class DevMatch:
         self.outcomes.append(self._child.call(Examiner.step, request))
         return self.outcomes[-1]
 
-    def _is_legal(self, seat: int, move: bytes | None) -> bool:
-        if not self.position or seat not in self.position.acting:
+    def _is_legal(self, seat: int | None, move: bytes | None) -> bool:
+        if not self.position or seat is None or seat not in self.position.acting:
             return False
         return not move or Raw(move) in msgpack.decode(self.position.moves[seat], type=list[Raw])
 

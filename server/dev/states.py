@@ -27,7 +27,7 @@ class FaultView(Struct):
 
 
 class ScriptEntry(Struct):
-    seat: int
+    seat: int | None
     move: str | None
 
 

@@ -1,5 +1,6 @@
 """Whether a view, a seat's moves or who is to act depends on what the viewer may not know."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from types import FrameType
@@ -12,24 +13,62 @@ from games.checks.lines import Line, Stack
 from games.checks.problems import Flaw, Kind, brief, viewer_name
 from games.checks.secrets import Secret, SecretSamples, Substitutions, changed, secrets_in
 from games.checks.trees import difference, parts, path_text, unpacked
-from games.kit import Chance, Game, Hidden, Words
+from games.kit import Chance, Game, Hidden, RoomGame, Words
 from games.runtime import engine
+from games.runtime.positions import may_act
 from protocol.blocks import Announcement
 from protocol.codec import encode
 from protocol.steps import StepRequest
 from protocol.words import Message
 
 Visible = dict[str, Any]
-"""All that one viewer is sent of a position."""
+"""All that one viewer is sent of a position. What everybody is sent counts as the public's."""
+
+_SUBJECTS = {
+    "view": "The view of {who} depends",
+    "moves": "The moves of {who} depend",
+    "inputs": "The inputs of {who} depend",
+    "screen": "The big screen depends",
+    "acting": "Who is to act, which everybody sees, depends",
+    "is_out": "Who is out, which everybody sees, depends",
+    "team": "A seat's team, which everybody sees, depends",
+    "wakes_at": "The countdown, which everybody sees, depends",
+    "hides_acting": "Whether hides_acting() holds, which everybody sees, depends",
+}
 
 
 def visible_to(game: Game, seats: int, viewer: int | None) -> Visible:
     if game.result():
         return {}
+    if isinstance(game, RoomGame):
+        return _visible_in_a_room(game, seats, viewer)
     if viewer is None:
-        acting = [seat for seat in range(seats) if list(game.moves(seat))]
-        return {"acting": acting, "view": game.view(None)}
+        return {"acting": _acting(game, seats), "view": game.view(None)}
     return {"moves": list(game.moves(viewer)), "view": game.view(viewer)}
+
+
+def _visible_in_a_room(game: RoomGame, seats: int, viewer: int | None) -> Visible:
+    if viewer is not None:
+        out = game.is_out(viewer)
+        return {
+            "moves": [] if out else list(game.moves(viewer)),
+            "inputs": [] if out else list(game.inputs(viewer)),
+            "view": game.view(viewer),
+        }
+    concealed = bool(game.hides_acting())
+    return {
+        "hides_acting": concealed,
+        "is_out": [bool(game.is_out(seat)) for seat in range(seats)],
+        "acting": [] if concealed else _acting(game, seats),
+        "wakes_at": game.wakes_at(),
+        "team": list(map(game.team, range(seats))),
+        "view": game.view(None),
+        "screen": game.screen(),
+    }
+
+
+def _acting(game: Game, seats: int) -> list[int]:
+    return [seat for seat in range(seats) if may_act(game, seat)]
 
 
 class LeakDetector:
@@ -38,10 +77,10 @@ class LeakDetector:
         self._seats = seats
         self._samples = samples
 
-    def check(self, state: bytes, chance: Chance) -> None:
+    def check(self, state: bytes, seats: Iterable[int], chance: Chance) -> None:
         """Raise `Flaw` if any viewer of this running match is shown something hidden."""
         secrets = secrets_in(state)
-        for viewer in None, *range(self._seats):
+        for viewer in None, *seats:
             if unknown := [each for each in secrets if not each.hidden.known_to(viewer)]:
                 self._check_viewer(state, viewer, unknown, self._samples.vary(unknown, chance))
 
@@ -106,11 +145,7 @@ class LeakDetector:
         real, other = (unpacked(self._sent_to(each, viewer)) for each in states)
         (part, *keys), before, after = difference(real, other)
         who = viewer_name(viewer)
-        subject = {
-            "view": f"The view of {who} depends",
-            "moves": f"The moves of {who} depend",
-            "acting": "Who is to act, which everybody sees, depends",
-        }[part]
+        subject = _SUBJECTS[part].format(who=who)
         also = f", among {len(changes)} changes" if len(changes) > 1 else ""
         cause = (
             f"{subject} on {path_text('self', secret.keys)}, which {who} may not know. "
@@ -121,13 +156,15 @@ class LeakDetector:
         )
         folder = lines.folder_of(self._rules)
         line = self._reader(*states, viewer)
-        if part == "view":
-            game = self._read(state)
-            made = lines.maker(lambda: game.view(viewer), tuple(keys), folder)
+        if part == "acting" and issubclass(self._rules, RoomGame):
+            cause += " If it is a secret turn, let hides_acting() return True."
+        if part in ("view", "screen"):
+            draw = partial(visible_to, self._read(state), self._seats, viewer)
+            made = lines.maker(draw, (part, *keys), folder)
             if made and line not in (None, made):
                 cause += f" This line reads the value, and {made.within(folder)} shows it."
             line = line or made
-        method = self._rules.view if part == "view" else self._rules.moves
+        method = getattr(self._rules, "moves" if part == "acting" else part)
         return Flaw(Kind.LEAK, method, cause, line=line)
 
     def _reader(self, state: bytes, other_state: bytes, viewer: int | None) -> Line | None:

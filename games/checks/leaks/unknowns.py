@@ -18,7 +18,7 @@ from games.checks.secrets import Secret, SecretSamples, by_family, masked, secre
 from games.checks.trees import Keys, leaves, path_text, unpacked
 from games.kit import Chance
 from protocol.codec import encode_move
-from protocol.steps import LEAVES
+from protocol.steps import JOINS, LEAVES
 
 COMPARED_MOVES = 6
 
@@ -216,10 +216,12 @@ def drawn(real: World, chance: Chance) -> Iterator[Drawn]:
 def chosen(real: World, chance: Chance) -> Iterator[Chosen]:
     """The move against another that is much like it, so that little else changes."""
     request = real.request
-    if request.seat is None or not request.move or request.move == LEAVES:
+    if request.seat is None or not request.move or request.move in (LEAVES, JOINS):
         return
     game = msgpack.decode(request.state, type=real.rules)
     legal = [encode_move(move) for move in game.moves(request.seat)]
+    if request.move not in legal:
+        return
     at = legal.index(request.move)
     sample = [
         *(chance.choice(legal) for _ in range(COMPARED_MOVES)),

@@ -14,6 +14,7 @@ from games.checks.problems import Finding, Kind
 from games.checks.secrets import is_wrapped
 from games.checks.trees import Keys, children, keyed_parts, path_text, plain
 from games.kit import Chance
+from games.runtime.positions import may_act
 
 LOOKS_A_FIELD = 2
 """In one match, at how many of the steps that fill it by chance."""
@@ -62,7 +63,7 @@ class Watcher:
         if isinstance(unknown, Chosen):
             # A choice is no secret while its maker alone acts, as when they pick a piece to move.
             game = real.game()
-            acting = [seat for seat in self._seats if list(game.moves(seat))]
+            acting = [seat for seat in self._seats if may_act(game, seat)]
             yield from self._find(real, other, acting, "a move")
         elif isinstance(unknown, Held) and _hide_the_same(real, other):
             yield from self._find(real, other, self._seats, "a value that was hidden")

@@ -110,7 +110,8 @@ class World:
         if not self.request.number:
             return self.rules.setup(self.request.seats, step), step
         game = msgpack.decode(self.request.state, type=self.rules)
-        engine.play(game, self.request, step)
+        if engine.play(game, self.request, step).objection is not None:
+            raise engine.IllegalMove(self.request.move)
         return game, step
 
     def game(self) -> Game:

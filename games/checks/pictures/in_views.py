@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any
 
 import msgpack
+from msgspec import Struct
 
 from games.checks.pictures.faults import fault_of
 from games.checks.problems import Flaw, Kind, viewer_name
 from games.checks.trees import keyed_parts, structs_along
-from games.kit import Card, Game, Hex, Hexes, Icon, Map, Piece, Place, Step
+from games.kit import Card, Game, Icon, RoomGame, Step
 from games.runtime.contents import SourceFile, is_small
 from games.runtime.folder import list_files
 from games.runtime.picture_names import is_picture
@@ -28,7 +29,10 @@ def check_step(game: Game, position: Position, step: Step, author: Method) -> No
         # Walking through a view is slow, and seldom finds anything.
         if any(_fault(name, rules) for name in _likely_names(bytes(view))):
             _check(game.view(seat), rules, game.view, f"The view of {viewer_name(seat)}")
-    _check([*step.announcements, *step.alerts], rules, author, "An announcement")
+    if isinstance(game, RoomGame) and position.screen:
+        _check(game.screen(), rules, game.screen, "The big screen")
+    whispers = (aside.line for aside in step.asides)
+    _check([*step.announcements, *whispers, *step.alerts], rules, author, "An announcement")
 
 
 def _check(shown: object, rules: type[Game], author: Method, what: str) -> None:
@@ -39,8 +43,8 @@ def _check(shown: object, rules: type[Game], author: Method, what: str) -> None:
 
 
 def _names_on(part: object) -> Iterator[str]:
-    if isinstance(part, Card | Hex | Hexes | Map | Piece | Place) and part.image is not None:
-        yield part.image
+    if isinstance(part, Struct) and (image := getattr(part, "image", None)) is not None:
+        yield image
     # Without a dot, these are a colour and a built-in icon.
     if isinstance(part, Card) and part.back and "." in part.back:
         yield part.back

@@ -13,6 +13,7 @@ from textwrap import fill
 import click
 from msgspec.structs import replace
 
+from games.autoplay.counts import sampled
 from games.checks.examiner_process import STEP_SECONDS
 from games.checks.problems import BEFORE_ANY_MATCH
 from games.checks.trials import MAX_MOVES
@@ -92,7 +93,8 @@ def simulate(
     if not set(players) <= set(version.counts):
         cause = f"game.toml has players = {list(version.counts)}."
         raise click.BadParameter(cause, param_hint="--players")
-    counts, variants = sorted(set(players)) or version.counts, _variants(version, assignments)
+    counts = sorted(set(players)) or sampled(version.counts)
+    variants = _variants(version, assignments)
     plan = SimulationPlan(folder, counts, variants, matches, seed, max_moves, step_seconds)
     simulated = SimulatedReport(version)
     summed = figure_sheets.figures([version]), figure_sheets.tallies([version])

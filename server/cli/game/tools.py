@@ -9,6 +9,7 @@ from pathlib import Path
 
 import click
 
+from games.autoplay.counts import sampled
 from games.checks import trials
 from games.checks.examiner_process import STEP_SECONDS
 from games.checks.report import CheckReport
@@ -144,7 +145,7 @@ def check(
     plan = trials.CheckPlan(folder, counts, seeds, max_moves, step_seconds, options)
     with click.progressbar(
         trials.run(plan),
-        length=len(plan.counts) * len(seeds),
+        length=sum(len(plan.seeds_at(seats)) for seats in counts),
         label=f"Checking {folder}",
         show_pos=True,
         file=sys.stderr,
@@ -164,7 +165,7 @@ def _counts(folder: Path, only: int | None) -> list[int]:
         raise click.ClickException(str(error)) from None
     if only is not None and only not in counts:
         raise click.BadParameter(f"game.toml has players = {counts}.", param_hint="--players")
-    return counts if only is None else [only]
+    return sampled(counts) if only is None else [only]
 
 
 commands: list[click.Command] = [new, dev, check]
