@@ -2,10 +2,9 @@ import { _ } from "./i18n.js";
 import { url } from "./page.js";
 
 export class Refusal extends Error {
-  constructor({ code, message, question }) {
+  constructor({ code, message, question, input, words }) {
     super(message);
-    this.code = code;
-    this.question = question;
+    Object.assign(this, { code, question, input, words });
   }
 }
 

@@ -11,7 +11,8 @@ const described = new WeakMap();
 /**
  * Describe an element: `h("button.primary", { onclick, disabled }, "Start")`.
  * Strings become text, never markup. `null`, `undefined` and `false` are left out. `key` keeps an
- * element with its item as a list changes, and `vars` sets CSS custom properties.
+ * element with its item as a list changes, and `vars` sets CSS custom properties. `liveValue` is what
+ * a field holds now, whatever has been typed in it.
  *
  * What a user typed goes in a `bdi`, or within a sentence through `isolate`. There it keeps its own
  * direction, stays in its own box, and is left alone by a browser's translator.
@@ -38,7 +39,8 @@ export function render(parent, ...children) {
   for (const node of spare) node.remove();
   let next = [...parent.childNodes].find(isOurs) ?? null;
   for (const node of nodes) {
-    if (node === next) next = next.nextSibling;
+    // Moving an element takes its focus, so the others move around it.
+    if (node === next || (next && node.contains(document.activeElement))) next = node.nextSibling;
     else parent.insertBefore(node, next);
   }
 }
@@ -83,6 +85,9 @@ function setProp(element, name, value, before) {
     for (const property of Object.keys({ ...before, ...value })) {
       element.style.setProperty(`--${property}`, value?.[property] ?? "");
     }
+  } else if (name === "liveValue") {
+    // Setting the same text would still end a composition.
+    if (element.value !== value) element.value = value;
   } else if (name === "onclick" || name === "onsubmit") {
     element[name] = value ? oneAtATime(value) : null;
   } else if (name.startsWith("on") || name === "checked" || name === "selected") {

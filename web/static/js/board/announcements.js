@@ -6,12 +6,15 @@ import { _ } from "../i18n.js";
 import { blocks } from "./blocks.js";
 import { withoutLostPictures } from "./pictures.js";
 import { icon } from "./shapes.js";
-import { write } from "./words.js";
+import { withTypedById, write } from "./words.js";
 
 let expanded = false;
 let dismissed = null;
 
 const exhibitOf = (state) => state.log.filter((entry) => entry.blocks?.length).at(-1);
+
+/** Lines are told apart by what they say, since a whisper can share its step with others. */
+export const lineKey = ({ step, text }) => JSON.stringify([step, text], withTypedById);
 
 export function dismissExhibit(state) {
   dismissed = JSON.stringify(exhibitOf(state));
@@ -37,7 +40,7 @@ export function announcements(state, context) {
     h(
       "div.announcement-bar",
       {},
-      newest && h("p.announcement-newest", { key: newest.step }, write(newest.text, scene)),
+      newest && h("p.announcement-newest", { key: lineKey(newest) }, write(newest.text, scene)),
       newest &&
         h(
           "button.tappable.announcement-button",
@@ -72,7 +75,7 @@ function exhibit(shown, state, scene) {
   };
   return h(
     "div.exhibit",
-    { key: shown.step, class: dismissed === JSON.stringify(shown) && "exhibit-dismissed" },
+    { key: lineKey(shown), class: dismissed === JSON.stringify(shown) && "exhibit-dismissed" },
     content(shown, scene),
     h(
       "button.tappable.announcement-button",

@@ -12,6 +12,12 @@ import { picker } from "./picker.js";
 import { picks } from "./picks.js";
 import { plot } from "./plot.js";
 import { prompt } from "./prompt.js";
+import { banner, image } from "./room/banner.js";
+import { covered, coverKey } from "./room/covered.js";
+import { inputBox } from "./room/input_box.js";
+import { leaders } from "./room/leaders.js";
+import { people } from "./room/people.js";
+import { tiles } from "./room/tiles.js";
 import { say, write } from "./words.js";
 
 const KINDS = {
@@ -30,7 +36,16 @@ const KINDS = {
   picker,
   picks,
   row,
+  inputbox: inputBox,
+  banner,
+  image,
+  tiles,
+  people,
+  leaders,
+  covered: (block, scene) => covered(block, scene, () => blocks(block.blocks, scene)),
 };
+const SELF_LABELLED = ["inputbox", "covered"];
+const ALWAYS_TAPPABLE = ["picker", "picks", "inputbox"];
 
 /** These blocks, and all that their rows hold. */
 export const allBlocks = (list) => list.flatMap((each) => [each, ...allBlocks(each.blocks ?? [])]);
@@ -38,13 +53,12 @@ export const allBlocks = (list) => list.flatMap((each) => [each, ...allBlocks(ea
 export function blocks(list, scene) {
   return list.map((block, index) => {
     const { kind, label } = block;
-    const labelled = label != null;
+    const labelled = label != null && !SELF_LABELLED.includes(kind);
     const acting = label?.kind === "name" && scene.acting?.includes(label.seat);
     return h(
       `div.block.block-${kind}`,
       {
-        // A map stays zoomed as it was, though blocks come and go above it.
-        key: KINDS[kind] === map ? kind : `${index} ${kind}`,
+        key: lastingKey(block, scene) ?? `${index} ${kind}`,
         class: [labelled && "block-labelled", acting && "block-acting", ...traits(block)]
           .filter(Boolean)
           .join(" "),
@@ -57,19 +71,28 @@ export function blocks(list, scene) {
   });
 }
 
+/** A map keeps its zoom, a field its caret and a cover its finger, though blocks come and go. */
+function lastingKey(block, scene) {
+  if (block.kind === "inputbox") return `input ${block.key}`;
+  if (block.kind === "covered") return coverKey(block, scene);
+  return KINDS[block.kind] === map ? block.kind : null;
+}
+
 /** What a block holds, as classes, since older browsers have no `:has()` to ask it. */
 function traits(block) {
   const parts = partsOf(block);
   return [
-    parts.some((part) => ["picker", "picks"].includes(part.kind) || isTarget(part)) &&
-      "block-tappable",
+    parts.some((part) => ALWAYS_TAPPABLE.includes(part.kind) || isTarget(part)) && "block-tappable",
     parts.some(({ face, marked }) => face != null && marked) && "block-marked",
     block.kind === "prompt" && block.style !== "heading" && "block-filling",
   ];
 }
 
 function partsOf(part) {
-  const inner = part.blocks ?? part.cards ?? part.dice ?? part.choices ?? part.rows?.flat() ?? [];
+  // Where a cover lies must not depend on what is under it.
+  if (part.kind === "covered") return [part];
+  const { blocks, cards, dice, choices, tiles, people, rows } = part;
+  const inner = blocks ?? cards ?? dice ?? choices ?? tiles ?? people ?? rows?.flat() ?? [];
   return [part, ...inner.flatMap(partsOf)];
 }
 

@@ -1,8 +1,9 @@
 // Draws any game's view. Nothing here knows a particular game.
 //
-// `context` is { catalogue, pictures, nameOf(seat), play(move), redraw(), busy }: the game's
+// `context` is { catalogue, pictures, nameOf(seat), play(move), redraw(), busy, sent }: the game's
 // translations, where its pictures are, how to name a seat, how to send a move, how to draw again,
-// and whether a move must wait.
+// whether a move must wait, and for which move. If a typed move is refused, `play` resolves with the
+// refusal, as `{ message, words }`.
 
 import { h } from "../dom.js";
 import { dismissExhibit } from "./announcements.js";
@@ -12,6 +13,8 @@ import { legalMoves } from "./moves.js";
 import { startPicking } from "./picks.js";
 import { withoutLostPictures } from "./pictures.js";
 import { keepFocus } from "./prompt.js";
+import { followCover } from "./room/covered.js";
+import { startTyping } from "./room/input_box.js";
 
 export { announcements } from "./announcements.js";
 export { hasPrompt } from "./prompt.js";
@@ -21,12 +24,14 @@ export function board(state, context) {
     dismissExhibit(state);
     return context.play(move);
   };
-  const { turn, acting } = state;
-  const scene = { ...context, play, turn, acting, legal: legalMoves(state.moves) };
+  const { you, turn, acting, inputs = [], ends_at: endsAt } = state;
+  const legal = legalMoves(state.moves);
+  const scene = { ...context, play, you, turn, acting, inputs, endsAt, legal };
   const view = withoutLostPictures(state.view, scene);
   scene.blocks = allBlocks(view);
   scene.picking = startPicking(scene);
   followCard(scene);
+  followCover(scene);
   keepFocus();
-  return h("div.board", {}, blocks(view, scene));
+  return h("div.board", {}, blocks([...view, ...startTyping(scene)], scene));
 }

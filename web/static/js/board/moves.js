@@ -41,6 +41,9 @@ export const isOffered = (part, scene) => offerOf(part, scene)?.key != null;
 
 export const isChosen = (part, scene) => Boolean(offerOf(part, scene)?.chosen);
 
+/** Whether a part's move has been sent, and the view that follows it has yet to come. */
+export const isSent = ({ move }, { sent }) => move != null && moveKey(move) === moveKey(sent);
+
 /** A part's button. For CSS, it has `data-move` while it is offered and `data-chosen` once picked. */
 export function moveButton(part, scene, props, ...children) {
   const offer = offerOf(part, scene, props["aria-label"]);

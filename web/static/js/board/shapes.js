@@ -38,6 +38,7 @@ const ICONS = {
   back: "m15 5-7 7 7 7",
   close: "m6 6 12 12M18 6 6 18",
   down: "m6 9 6 6 6-6",
+  eye: "M2 12q4-7 10-7t10 7q-4 7-10 7T2 12zm10-2a2 2 0 1 0 .01 0z",
   flag: "M6 21V4h12l-3 4.5 3 4.5H6",
   forward: "m9 5 7 7-7 7",
   list: "M5 6h.01M10 6h9M5 12h.01M10 12h9M5 18h.01M10 18h9",

@@ -1,7 +1,7 @@
 // A game's text, in the reader's language. With `context.brackets`, "[coin]" is an icon.
 
 import { h } from "../dom.js";
-import { lookup, pieces } from "../i18n.js";
+import { _, lookup, pieces } from "../i18n.js";
 import { ICON_MARK } from "./fitting.js";
 import { disc } from "./shapes.js";
 import { iconName, textIcon, withIcons } from "./text_icons.js";
@@ -26,6 +26,7 @@ export function lettered(words, context) {
   const spelt = spell(words, context);
   const letters = (piece) => {
     if (piece.kind === "icon") return ICON_MARK;
+    if (piece.kind === "typed") return piece.text.replaceAll(ICON_MARK, "") || _("removed");
     return (piece.kind ? context.nameOf(piece.seat) : piece).replaceAll(ICON_MARK, "");
   };
   return { text: spelt.map(letters).join(""), icons: spelt.filter(({ kind }) => kind === "icon") };
@@ -35,6 +36,7 @@ export function lettered(words, context) {
 export function write(words, context) {
   const drawn = spell(words, context).map((piece) => {
     if (piece.kind === "icon") return textIcon(piece, context);
+    if (piece.kind === "typed") return typed(piece);
     if (piece.kind !== "name") return piece;
     return h("span.seat-name", {}, disc(piece.seat), h("bdi", {}, context.nameOf(piece.seat)));
   });
@@ -42,7 +44,13 @@ export function write(words, context) {
   return h("span", { lang: languageOf(words), dir: "auto" }, drawn);
 }
 
-/** A list of strings, names and icons. */
+/** For `JSON.stringify`, so that words stay the same when a text in them is struck. */
+export const withTypedById = (_name, value) => (value?.kind === "typed" ? value.id : value);
+
+/** What a player wrote. It has no text once it has been struck or erased. */
+const typed = ({ text }) => (text ? h("bdi.typed", {}, text) : h("span.removed", {}, _("removed")));
+
+/** A list of strings, names, icons and typed texts. */
 function spell(words, context) {
   const spelt = translate(words, context.catalogue);
   return context.brackets ? spelt.flatMap((each) => (each.kind ? each : withIcons(each))) : spelt;

@@ -1,20 +1,23 @@
 // A match around its board: the players, whose turn it is, and in the end the result.
 
 import { announcements, board, hasPrompt } from "../board/board.js";
+import { countdown, secondsUntil } from "../board/room/countdown.js";
 import { disc } from "../board/shapes.js";
 import { say } from "../board/words.js";
 import { h } from "../dom.js";
 import { _, ngettext } from "../i18n.js";
-import { serverTime } from "../page.js";
 import { resultText, together } from "../phrases.js";
 import { faultNotice, playerStrip, standInBar } from "./players.js";
 import { hasStandings, standings } from "./standings.js";
 
 export function match(state, context) {
-  const yours = state.turn !== null;
+  return [countdown(state, context), table(state, context)];
+}
+
+function table(state, context) {
   return h(
     "div.match",
-    {},
+    { key: "match" },
     // Before the announcements, which hang down over the board: nothing of a game's covers these.
     h(
       "div.match-head",
@@ -22,11 +25,9 @@ export function match(state, context) {
       !hasStandings(state) && playerStrip(state, context),
       faultNotice(state),
       standInBar(state, context),
+      isOut(state) && h("p.watching-on", { key: "out" }, outText()),
     ),
-    state.result
-      ? resultPanel(state, context)
-      : !context.inPerson &&
-          h("p.turn", { class: yours && "yours" }, turnText(state, context), countdown(state)),
+    state.result ? resultPanel(state, context) : !context.inPerson && turnLine(state, context),
     announcements(state, context),
     h("div.table-top", { key: "table-top" }, board(state, context)),
   );
@@ -41,15 +42,29 @@ export function narrate(state, context) {
   return said.join(" ");
 }
 
-function turnText({ turn, acting }, { nameOf }) {
+const isOut = ({ out, you, result }) => !result && out?.includes(you);
+
+const outText = () => _("You are out, but you can watch on.");
+
+function turnLine(state, context) {
+  const text = turnText(state, context);
+  // Where a game hides who acts, a neighbour must see no difference between two phones.
+  if (!text) return null;
+  const look = state.turn !== null && "yours";
+  return h("p.turn", { class: look }, text, turnTimer(state, context));
+}
+
+function turnText({ turn, acting, concealed }, { nameOf }) {
+  if (concealed) return "";
   if (turn !== null) return _("Your turn");
+  if (acting.length === 0) return "";
   if (acting.length === 1) return _("Waiting for {name}", { name: together(acting.map(nameOf)) });
   return ngettext("Waiting for {count} player", "Waiting for {count} players", acting.length);
 }
 
-function countdown({ turn_ends_at: endsAt }) {
+function turnTimer({ turn_ends_at: endsAt }, { redraw }) {
   if (!endsAt) return null;
-  const seconds = Math.max(0, Math.ceil(endsAt - serverTime()));
+  const seconds = secondsUntil(endsAt, redraw);
   return h("span.countdown", { role: "timer" }, _("{seconds} s", { seconds }));
 }
 

@@ -33,6 +33,8 @@ let state = null;
 let goingOn = false;
 let wentOn = false;
 let lockedOut = false;
+/** The last move that was sent and not refused, with its turn. */
+let lastMove = null;
 
 const command = (type, fields) => send(type, { group: page.group, ...fields });
 
@@ -41,15 +43,8 @@ const context = {
   pictures: url(page.pictures),
   inPerson: page.inPerson,
   redraw: draw,
-  busy: false,
   nameOf: (seat) => seatName(state.seats[seat], seat),
-  async play(move) {
-    context.busy = true;
-    draw();
-    await command("move", { turn: state.turn, move }).catch(showRefusal);
-    context.busy = false;
-    draw();
-  },
+  play,
   async start() {
     if (await startDespite(state.questionnaire?.missing)) await command("start").catch(showRefusal);
   },
@@ -79,6 +74,21 @@ const context = {
     ];
   },
 };
+
+/** Resolves with the refusal of a typed move, which belongs beside its field. */
+async function play(move) {
+  const { turn } = state;
+  lastMove = { turn, move };
+  draw();
+  try {
+    await command("move", { turn, move });
+  } catch (refusal) {
+    if (lastMove?.turn === turn) lastMove = null;
+    draw();
+    if (refusal.input && state.turn === turn) return refusal;
+    showRefusal(refusal);
+  }
+}
 
 function nextGroupText() {
   if (state.again?.went_on) return _("The others have gone on without you.");
@@ -139,6 +149,9 @@ function follow() {
 
 function draw() {
   if (lockedOut || state.phase === "closed") return;
+  // In a crowd the snapshot comes later than the reply, so a move waits for its turn to end.
+  context.busy = lastMove !== null && lastMove.turn === state.turn;
+  context.sent = context.busy ? lastMove.move : null;
   const watching = state.you === null;
   document.body.classList.toggle("big-screen", watching && !page.event);
   const screen = state.phase === "waiting" ? lobby : state.reading ? pactFirst : match;
@@ -196,8 +209,6 @@ watch(`group:${page.group}`, showState, (refusal) =>
   showLockedOut(hasSeat() ? whereSeatWent() : refusal.message),
 );
 if (page.event) watch(`event:${page.event}`, showTablesInSidebar);
-
-setInterval(() => state?.turn_ends_at && draw(), 500);
 
 document.getElementById("show-rules")?.addEventListener("click", () => {
   beforeChange();
