@@ -12,6 +12,7 @@ import structlog
 from rooms.core.draft import Draft, R
 from rooms.people import accounts
 from rooms.people.callers import Caller, Credentials, identify
+from rooms.records import Version
 from server.commands.background import Background, id_of
 from server.commands.cache import Cache
 from server.commands.commits import read_notices
@@ -46,7 +47,7 @@ class Worker:
     def __init__(self, store: Store, clock: Callable[[], float] = time.time) -> None:
         self.store = store
         self.clock = clock
-        self.engines = Engines(self.files_of)
+        self.engines = Engines(self.files_of, self._version_of)
         self._cache = Cache()
         self.feeds = FeedHub(
             self._cache, lambda keys, then: self._runner.recheck(keys, then), clock
@@ -117,6 +118,9 @@ class Worker:
                 await asyncio.wait(running, timeout=CANCEL_SECONDS)
             await self.engines.close()
             await self.store.close()
+
+    async def _version_of(self, id: str) -> Version:
+        return await self.run(lambda draft: draft.get(Version, id))
 
     async def _listen(self) -> None:
         async with aclosing(self.store.listen()) as stream:

@@ -2,6 +2,9 @@
 
 Each message is its length and then msgpack. The first is the `ProcessLimits`, which is answered
 once the game has loaded. Every later one is a `StepRequest`.
+
+A sandboxed child gets the limits twice, and answers the first time once it is confined. So it runs
+no game unless its worker was still there when the kernel tied their lives together.
 """
 
 import faulthandler
@@ -12,10 +15,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
+from zlib import crc32
 
 from msgspec import Struct, msgpack
 
 from games.kit import Game
+from games.runtime import sandbox
 from games.runtime.engine import take_step
 from games.runtime.faults import BadFolder, locate_error
 from games.runtime.folder import load_rules
@@ -23,6 +28,7 @@ from protocol.codec import encode
 from protocol.steps import GameFault, StepOutcome, StepRequest
 
 HEADER_BYTES = 4
+SANDBOXED = "--sandboxed"
 
 STOPS = signal.SIGINT, signal.SIGTERM
 """Ctrl+C and a service manager send these to every process. That is not the game's fault."""
@@ -48,10 +54,17 @@ class StepFailure(Struct):
 class Reply(Struct):
     outcome: StepOutcome | None = None
     failure: StepFailure | None = None
+    answers: int = 0
+    """With an outcome, the checksum of its request."""
+    unconfined: str | None = None
+    """Why there is no sandbox."""
 
 
 def send(pipe: IO[bytes], message: object) -> None:
-    body = encode(message)
+    send_encoded(pipe, encode(message))
+
+
+def send_encoded(pipe: IO[bytes], body: bytes) -> None:
     pipe.write(len(body).to_bytes(HEADER_BYTES) + body)
     pipe.flush()
 
@@ -61,22 +74,40 @@ def next_size(pipe: IO[bytes]) -> int:
     return int.from_bytes(pipe.read(HEADER_BYTES))
 
 
-def serve(folder: Path, requests: IO[bytes], replies: IO[bytes], alarms: IO[bytes]) -> None:
+def serve(
+    folder: Path, requests: IO[bytes], replies: IO[bytes], alarms: IO[bytes], *, sandboxed: bool
+) -> None:
     """Answer requests until the pipe closes, as it also does when the server is killed."""
     limits = msgpack.decode(requests.read(next_size(requests)), type=ProcessLimits)
     _limit_memory(limits.memory_megabytes * 2**20)
+    if sandboxed and not _enter_sandbox(folder, requests, replies):
+        return
+    deadline = _processor_deadline if sandboxed else _deadline
     try:
-        with _deadline(limits.load_seconds, alarms):
+        with deadline(limits.load_seconds, alarms):
             rules = load_rules(folder)
     except BadFolder as bad:
         send(replies, _failed(str(bad), bad))
         return
     send(replies, Reply())
     while size := next_size(requests):
-        request = msgpack.decode(requests.read(size), type=StepRequest)
-        with _deadline(limits.step_seconds, alarms):
+        body = requests.read(size)
+        request = msgpack.decode(body, type=StepRequest)
+        with deadline(limits.step_seconds, alarms):
             reply = _step(rules, request, folder)
+        reply.answers = crc32(body)
         send(replies, reply)
+
+
+def _enter_sandbox(folder: Path, requests: IO[bytes], replies: IO[bytes]) -> bool:
+    """Whether the process is confined, and has been told to go on."""
+    try:
+        sandbox.confine(folder)
+    except sandbox.Unavailable as lack:
+        send(replies, Reply(unconfined=str(lack)))
+        return False
+    send(replies, Reply())
+    return bool(requests.read(next_size(requests)))
 
 
 def _step(rules: type[Game], request: StepRequest, folder: Path) -> Reply:
@@ -107,6 +138,21 @@ def _deadline(seconds: float, alarms: IO[bytes]) -> Iterator[None]:
         faulthandler.cancel_dump_traceback_later()
 
 
+@contextmanager
+def _processor_deadline(seconds: float, alarms: IO[bytes]) -> Iterator[None]:
+    """`_deadline` without a thread, which the sandbox would refuse.
+
+    It counts the processor's time, so a game is not blamed for waiting behind another's loop.
+    """
+    assert sys.platform == "linux"
+    faulthandler.register(signal.SIGPROF, alarms, chain=True)
+    signal.setitimer(signal.ITIMER_PROF, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+
+
 def _limit_memory(size: int) -> None:
     if sys.platform == "linux":
         import resource
@@ -129,7 +175,7 @@ if __name__ == "__main__":
         signal.signal(stop, signal.SIG_IGN)
     streams = _take_stream(0, "rb"), _take_stream(1, "wb"), _take_stream(2, "wb")
     try:
-        serve(Path.cwd().resolve(), *streams)
+        serve(Path.cwd().resolve(), *streams, sandboxed=SANDBOXED in sys.argv)
     finally:
         # Without waiting for any thread that the game has started.
         os._exit(0)

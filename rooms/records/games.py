@@ -48,6 +48,8 @@ class Version(Record, frozen=True, kw_only=True, omit_defaults=True):
     latecomers: bool = False
     options: dict[str, Option] = {}
     questions: tuple[FeedbackQuestion, ...] = ()
+    sandboxed: bool = False
+    """Its code was uploaded, and runs only in the sandbox."""
 
     @property
     def bots_move_for_people(self) -> bool:

@@ -9,6 +9,7 @@ from games.runtime import engine, folder
 from protocol.codec import encode
 from protocol.steps import GameFault, StepOutcome, StepRequest
 from rooms.core.draft import GameStepper
+from rooms.records import Version
 from server.commands.batches import Deferred
 from server.games import bundled
 from server.games.process_pool import ProcessPool
@@ -19,8 +20,12 @@ log = structlog.get_logger()
 
 
 class Engines:
-    def __init__(self, files_of: Callable[[str], Awaitable[folder.Files]]) -> None:
-        self.pool = ProcessPool(files_of)
+    def __init__(
+        self,
+        files_of: Callable[[str], Awaitable[folder.Files]],
+        version_of: Callable[[str], Awaitable[Version]],
+    ) -> None:
+        self.pool = ProcessPool(files_of, version_of)
         self._bundled = {game.version: folder.load_rules(game.folder) for game in bundled.games()}
 
     async def step(self, version: str, request: StepRequest) -> StepOutcome:

@@ -1,4 +1,4 @@
-"""One process that runs one version of a game. `games.host` is its program.
+"""One process that runs one version of a game. `games.runtime.host` is its program.
 
 A thread of its own does the waiting, since not every event loop on Windows can run processes.
 """
@@ -9,23 +9,28 @@ import re
 import signal
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from math import ceil
 from pathlib import Path
 from subprocess import PIPE, Popen
+from typing import Any
+from zlib import crc32
 
-from msgspec import DecodeError, msgpack
+from msgspec import DecodeError, Raw, msgpack
 
 from games.runtime import host
 from games.runtime.folder import BadFolder, Files, write_files
 from games.runtime.host import ProcessLimits, Reply, StepFailure
+from protocol.codec import encode
 from protocol.steps import GameFault, StepOutcome, StepRequest
 from server.games import scratch
 
 KILL_AFTER_SECONDS = 5
 """A child keeps its own time limit. It is killed if it has failed to for this long."""
+
+MAX_ALARM_BYTES = 64 * 1024
 
 INHERITED = ("PATH", "PYTHONHOME", "LD_LIBRARY_PATH", "SYSTEMROOT", "TEMP", "TMP", "TMPDIR")
 """All that a child gets of the server's environment, which holds secrets."""
@@ -33,6 +38,7 @@ INHERITED = ("PATH", "PYTHONHOME", "LD_LIBRARY_PATH", "SYSTEMROOT", "TEMP", "TMP
 _OUT_OF_REACH_OF_CTRL_C = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
 """Windows has this, where other systems can hold a signal back."""
 
+_skip = msgpack.Decoder(Raw).decode
 _read_reply = msgpack.Decoder(Reply).decode
 
 
@@ -50,14 +56,8 @@ class GameProcess:
         self._limits = limits
         with ExitStack() as unless_started, _stops_held_back():
             self._folder = unless_started.enter_context(scratch.folder())
-            self._process = Popen(
-                [sys.executable, "-P", "-X", "utf8", "-m", host.__name__],
-                cwd=self._folder,
-                env=_environment(),
-                stdin=PIPE,
-                stdout=PIPE,
-                stderr=PIPE,
-                creationflags=_OUT_OF_REACH_OF_CTRL_C,
+            self._process: Popen[bytes] = Popen(
+                cwd=self._folder, stdin=PIPE, stdout=PIPE, stderr=PIPE, **self._launch_options()
             )
             self._scratch = unless_started.pop_all()
         self._thread = ThreadPoolExecutor(1)
@@ -90,6 +90,13 @@ class GameProcess:
             self._thread.shutdown(wait=False)
         return self._ended
 
+    def _launch_options(self) -> dict[str, Any]:
+        return {
+            "args": [sys.executable, "-P", "-X", "utf8", "-m", host.__name__],
+            "env": environment(INHERITED),
+            "creationflags": _OUT_OF_REACH_OF_CTRL_C,
+        }
+
     async def _wait_for(self, work: Callable[[], Reply], seconds: float) -> Reply:
         answer = asyncio.wrap_future(self._thread.submit(work))
         try:
@@ -109,27 +116,39 @@ class GameProcess:
     def _ask(self, message: ProcessLimits | StepRequest, seconds: float) -> Reply:
         assert self._process.stdin
         assert self._process.stdout
+        asked = encode(message)
         # If it has ended, reading finds that out.
         with suppress(OSError):
-            host.send(self._process.stdin, message)
+            host.send_encoded(self._process.stdin, asked)
         size = host.next_size(self._process.stdout)
         if not size:
             raise self._why_ended(seconds)
         if size > (limit := self._limits.reply_megabytes) * 2**20:
             raise _fault(f"the state, views and moves come to more than {limit} MiB")
         try:
-            return _read_reply(self._process.stdout.read(size))
-        except (DecodeError, RecursionError):
+            # Decoding allocates every length that the reply claims. Skipping proves them first.
+            reply = _read_reply(_skip(self._process.stdout.read(size)))
+        except (DecodeError, RecursionError, ValueError):
             raise _fault("the game's result, or another of its answers, is not valid") from None
+        answered = reply.outcome and reply.answers == crc32(asked)
+        if isinstance(message, StepRequest) and not (answered or reply.failure):
+            raise _fault("the game answered out of turn")
+        return reply
 
     def _why_ended(self, seconds: float) -> ProcessFault:
         assert self._process.stderr
-        alarm = self._process.stderr.read().decode(errors="replace")
-        if "Timeout (" not in alarm:
+        alarm = self._process.stderr.read(MAX_ALARM_BYTES).decode(errors="replace")
+        if not self._overran(alarm):
             return _fault("the game ended its process, or ran out of memory")
-        if place := re.search(rf'{self._folder.name}.(.+?)", line (\d+)', alarm):
-            return _fault(_too_slow(seconds), place[1], int(place[2]))
+        if place := re.search(rf'{self._folder.name}.(.{{1,500}}?)", line (\d{{1,9}})', alarm):
+            return self._fault_at(_too_slow(seconds), place[1], int(place[2]))
         return _fault(_too_slow(seconds))
+
+    def _overran(self, alarm: str) -> bool:
+        return "Timeout (" in alarm
+
+    def _fault_at(self, cause: str, file: str, line: int) -> ProcessFault:
+        return _fault(cause, file, line or None)
 
     def _clean_up(self) -> None:
         # Leaving the process closes its pipes, and fails if a request was left half sent.
@@ -160,8 +179,8 @@ def _too_slow(seconds: float) -> str:
     return f"the game was still running after {seconds:g} s"
 
 
-def _environment() -> dict[str, str]:
-    return {name: os.environ[name] for name in INHERITED if name in os.environ} | {
+def environment(inherited: Iterable[str]) -> dict[str, str]:
+    return {name: os.environ[name] for name in inherited if name in os.environ} | {
         "PYTHONPATH": os.pathsep.join(str(Path(entry).absolute()) for entry in sys.path),
         # So that a set of strings has the same order in a replay as it had in the match.
         "PYTHONHASHSEED": "0",

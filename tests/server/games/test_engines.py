@@ -5,6 +5,7 @@ from protocol.options import defaults
 from protocol.steps import StepRequest
 from server.games import bundled
 from server.games.engines import Engines
+from tests.support.sandboxes import trusted
 
 pytestmark = pytest.mark.anyio
 
@@ -17,7 +18,7 @@ async def test_a_bundled_game_from_before_an_upgrade_steps_the_same_in_a_child(g
         asked.append(version)
         return game.files
 
-    engines = Engines(files_of)
+    engines = Engines(files_of, trusted)
     options = defaults(folder.read_manifest(game.files).options)
     request = StepRequest(seats=2, seed=b"seed", number=0, time=0, options=options)
     outcomes = [await engines.step(version, request) for version in (game.version, "older")]

@@ -17,6 +17,7 @@ from protocol.steps import GameFault, StepRequest
 from server.games.process_pool import FAST_SLOTS, ProcessPool
 from tests.support.clients import Organizer, Phone, refusal
 from tests.support.game_repos import GAME, write_game
+from tests.support.sandboxes import trusted
 from tests.support.servers import ADMIN_TOKEN, TIMEOUT_SECONDS, Server, wait_until
 
 pytestmark = pytest.mark.anyio
@@ -88,7 +89,7 @@ async def unruly(limits=PATIENT, mark="", **options):
     async def files_of(version):
         return {"game.py": UNRULY.encode(), "mark": str(mark).encode()}
 
-    pool = ProcessPool(files_of, limits, **options)
+    pool = ProcessPool(files_of, trusted, limits, **options)
     try:
         yield pool
     finally:
