@@ -1,9 +1,11 @@
 """A sheet as an Excel workbook, which opens alike in every country."""
 
 import asyncio
-from collections.abc import AsyncIterable, AsyncIterator
+from collections.abc import AsyncIterable, AsyncIterator, Iterable
 from datetime import datetime
+from pathlib import Path
 from tempfile import TemporaryFile
+from typing import IO
 
 from xlsxwriter import Workbook
 from xlsxwriter.utility import cell_autofit_width
@@ -11,6 +13,8 @@ from xlsxwriter.utility import cell_autofit_width
 from server.reports.sheets import Cell, Row, Sheet
 
 MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+MAX_ROWS = 2**20 - 1
+"""All that Excel holds under the heading."""
 WIDEST_COLUMN_PIXELS = 420
 FILTER_BUTTON_PIXELS = 16
 MEASURED_ROWS = 200
@@ -21,7 +25,7 @@ CHUNK_BYTES = 64 * 1024
 async def write(sheet: Sheet, pages: AsyncIterable[list[Row]]) -> AsyncIterator[bytes]:
     """Rows go to a temporary file as they come, and are sent once that has been zipped."""
     with TemporaryFile() as file:
-        workbook = _Workbook(Workbook(file, {"constant_memory": True}), sheet)
+        workbook = _Workbook(file, sheet)
         try:
             async for rows in pages:
                 for row in rows:
@@ -36,9 +40,27 @@ async def write(sheet: Sheet, pages: AsyncIterable[list[Row]]) -> AsyncIterator[
             await asyncio.sleep(0)
 
 
+class WorkbookFolder:
+    """A workbook for each sheet, written a few rows at a time. They are whole once it is closed."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._workbooks: dict[str, _Workbook] = {}
+
+    def append(self, sheet: Sheet, rows: Iterable[Row]) -> None:
+        if sheet.name not in self._workbooks:
+            self._workbooks[sheet.name] = _Workbook(self._folder / f"{sheet.name}.xlsx", sheet)
+        for row in rows:
+            self._workbooks[sheet.name].add(row)
+
+    def close(self) -> None:
+        for workbook in self._workbooks.values():
+            workbook.close()
+
+
 class _Workbook:
-    def __init__(self, book: Workbook, sheet: Sheet) -> None:
-        self._book = book
+    def __init__(self, file: Path | IO[bytes], sheet: Sheet) -> None:
+        self._book = book = Workbook(file, {"constant_memory": True})
         self._page = book.add_worksheet(sheet.name)
         self._time = book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"})
         # The prefix keeps "=1+1" text even after someone has edited its cell.

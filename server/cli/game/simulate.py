@@ -3,8 +3,9 @@
 import json
 import shlex
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from itertools import islice, product
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -26,12 +27,14 @@ from server.cli.game import hints
 from server.cli.game.options import checked_options
 from server.cli.game.tools import step_seconds_option
 from server.games import bundled
-from server.reports import csv_files, figure_sheets, sheets, terminal
-from server.reports.sheets import Sheet
+from server.reports import csv_files, figure_sheets, sheets, terminal, xlsx_files
+from server.reports.sheets import Row, Sheet
 from server.reports.simulation import SimulatedReport
 
 MATCHES = 200
 MATCHES_A_STEP = 50
+
+RowWriter = Callable[[Sheet, Iterable[Row]], None]
 
 
 @click.command()
@@ -67,6 +70,13 @@ MATCHES_A_STEP = 50
     type=click.Path(file_okay=False, path_type=Path),
     help="Also write matches.csv, seats.csv, figures.csv and tallies.csv there.",
 )
+@click.option(
+    "--xlsx",
+    "xlsx_folder",
+    metavar="FOLDER",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The same four files as Excel workbooks, which open alike in every country.",
+)
 @click.option("--cores", type=click.IntRange(1, 256), help="How many to use. By default all.")
 @click.option(
     "--max-moves",
@@ -84,6 +94,7 @@ def simulate(
     seed: int,
     as_json: bool,
     csv_folder: Path | None,
+    xlsx_folder: Path | None,
     cores: int | None,
     max_moves: int,
     step_seconds: float,
@@ -96,17 +107,20 @@ def simulate(
     counts = sorted(set(players)) or sampled(version.counts)
     variants = _variants(version, assignments)
     plan = SimulationPlan(folder, counts, variants, matches, seed, max_moves, step_seconds)
+    seat_rows = sum(counts) * len(variants) * matches
+    if xlsx_folder and seat_rows > xlsx_files.MAX_ROWS:
+        cause = f"seats.xlsx would have {seat_rows:,} rows, which is too many for Excel. Use --csv."
+        raise click.BadParameter(cause, param_hint="--xlsx")
     simulated = SimulatedReport(version)
     summed = figure_sheets.figures([version]), figure_sheets.tallies([version])
-    with _csv_drafts(csv_folder) as drafts:
+    with _row_writers(csv_folder, xlsx_folder) as writers:
         try:
-            _play(plan, cores or processes.usable_cores(), simulated, drafts)
+            _play(plan, cores or processes.usable_cores(), simulated, writers)
         except processes.FailedMatch as failed:
             click.echo(_explained(failed, plan, game), err=True)
             sys.exit(1)
-        if drafts:
-            for sheet in summed:
-                csv_files.append(drafts, sheet, simulated.rows(sheet))
+        for write, sheet in product(writers, summed):
+            write(sheet, simulated.rows(sheet))
     if as_json:
         tables = {sheet.name: _objects(sheet, simulated) for sheet in summed}
         click.echo(json.dumps({"game": version.title, "seed": seed, "matches": plan.size} | tables))
@@ -145,9 +159,9 @@ def _variants(version: Version, assignments: Sequence[str]) -> list[Options]:
 
 
 def _play(
-    plan: SimulationPlan, cores: int, simulated: SimulatedReport, drafts: Path | None
+    plan: SimulationPlan, cores: int, simulated: SimulatedReport, writers: Sequence[RowWriter]
 ) -> None:
-    """Add the matches up a few at a time, and write their rows if there is a folder for that."""
+    """Add the matches up a few at a time, and give their rows to each writer."""
     listing = sheets.matches([simulated.version]), sheets.seats([simulated.version])
     bar = click.progressbar(
         length=plan.size, show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()
@@ -155,18 +169,27 @@ def _play(
     with closing(processes.run(plan, cores)) as played, bar:
         while some := list(islice(played, MATCHES_A_STEP)):
             ids = simulated.add(some)
-            if drafts:
-                for sheet in listing:
-                    csv_files.append(drafts, sheet, sheet.rows(ids, simulated.records))
+            for write, sheet in product(writers, listing):
+                write(sheet, sheet.rows(ids, simulated.records))
             bar.update(len(some))
 
 
 @contextmanager
-def _csv_drafts(folder: Path | None) -> Iterator[Path | None]:
+def _row_writers(csv_folder: Path | None, xlsx_folder: Path | None) -> Iterator[list[RowWriter]]:
+    """One for each kind of file that was asked for."""
+    writers: list[RowWriter] = []
+    with ExitStack() as stack:
+        if csv_folder:
+            writers.append(partial(csv_files.append, stack.enter_context(_drafts(csv_folder))))
+        if xlsx_folder:
+            workbooks = xlsx_files.WorkbookFolder(stack.enter_context(_drafts(xlsx_folder)))
+            writers.append(stack.enter_context(closing(workbooks)).append)
+        yield writers
+
+
+@contextmanager
+def _drafts(folder: Path) -> Iterator[Path]:
     """Where to write the files. They take the place of earlier ones only if all goes well."""
-    if not folder:
-        yield None
-        return
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=folder, prefix=".") as drafts:

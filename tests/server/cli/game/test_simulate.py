@@ -9,6 +9,7 @@ from contextlib import suppress
 
 import pytest
 from click.testing import CliRunner
+from openpyxl import load_workbook
 
 from server.cli import main
 from tests.support.servers import wait_until
@@ -60,6 +61,25 @@ def test_the_text_and_the_files_agree_and_find_the_strong_card(stalls, tmp_path)
     assert "3 (3 to 3) down" in lines["short"]
 
 
+def test_each_workbook_has_the_rows_of_its_csv_file(stalls, tmp_path):
+    out = tmp_path / "out"
+    simulate(stalls, "--matches", 60, "--players", 2, "--csv", out, "--xlsx", out)
+
+    assert len(list(out.iterdir())) == 8
+    for name in "matches", "seats", "figures", "tallies":
+        with (out / f"{name}.csv").open(encoding="utf-8-sig", newline="") as file:
+            heading, *lines = csv.reader(file)
+        columns, *rows = load_workbook(out / f"{name}.xlsx").active.values
+        assert list(columns) == heading
+        assert [str(row[0]) for row in rows] == [line[0].removeprefix("'") for line in lines] != []
+
+
+def test_more_rows_than_a_workbook_holds_are_refused_before_any_match(stalls, tmp_path):
+    result = simulate(stalls, "--matches", 2**19, "--players", 2, "--xlsx", tmp_path / "out")
+    assert (result.exit_code, (tmp_path / "out").exists()) == (2, False)
+    assert "1,048,576 rows, which is too many for Excel" in result.stderr
+
+
 def test_a_bundled_game_goes_by_its_name():
     result = simulate("four-in-a-row", "--matches", 1)
     assert (result.exit_code, "too few" in result.stdout) == (0, True)
@@ -83,7 +103,7 @@ def test_a_fault_is_named_with_a_command_that_finds_it_again(tmp_path, fault, li
     folder = write_stalls(tmp_path / "my game", fault)
     (tmp_path / "matches.csv").write_text("From an earlier run")
 
-    result = simulate(folder, "--seed", 7, "--csv", tmp_path, *limit)
+    result = simulate(folder, "--seed", 7, "--csv", tmp_path, "--xlsx", tmp_path, *limit)
 
     assert (result.exit_code, result.stdout) == (1, "")
     assert says in result.stderr
