@@ -46,7 +46,7 @@ _hasher = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 _thread = ThreadPoolExecutor(1, thread_name_prefix="passwords", initializer=_give_way)
 
 
-class Line:
+class HashQueue:
     """Those at one address who wait for a hash. The addresses take turns at the thread."""
 
     def __init__(self, is_played_on: Callable[[], bool]) -> None:
@@ -81,13 +81,13 @@ class Line:
         return await asyncio.create_task(at_the_front())
 
 
-_lines: dict[str, Line] = {}
+_lines: dict[str, HashQueue] = {}
 
 
 @contextmanager
-def place_in_line(address: str, is_played_on: Callable[[], bool]) -> Iterator[Line]:
+def place_in_line(address: str, is_played_on: Callable[[], bool]) -> Iterator[HashQueue]:
     """A place in an address's line, or at once a refusal."""
-    line = _lines.get(address) or Line(is_played_on)
+    line = _lines.get(address) or HashQueue(is_played_on)
     everybody = sum(each.waiting for each in _lines.values())
     if line.waiting >= MAX_WAITING_AT_ADDRESS or everybody >= MAX_WAITING:
         raise TooFast("Too many people are signing in. Try again in {seconds} s.", RETRY_SECONDS)

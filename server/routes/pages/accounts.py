@@ -35,7 +35,7 @@ class AccountForm(NamedTuple):
     someone_else: bool
     sign_in_id: str
     """For the sign-in that a successful form ends with."""
-    line: passwords.Line
+    line: passwords.HashQueue
 
 
 def setup_path(secret: bytes) -> str:
@@ -193,7 +193,7 @@ async def _account_form(
 
 
 async def _verify(
-    request: Request, line: passwords.Line, account: Account, password: str
+    request: Request, line: passwords.HashQueue, account: Account, password: str
 ) -> str | None:
     """Check a password. The try is counted first, so that many at once cannot slip past."""
     worker, who = worker_of(request), f"{account.player}.{address_of(request)}"

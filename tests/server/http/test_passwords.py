@@ -19,12 +19,12 @@ def nobody_plays():
 
 
 async def test_a_hash_is_argon2id_at_the_least_that_owasp_allows():
-    made = extract_parameters(await passwords.Line(nobody_plays).hash_new(PASSWORD))
+    made = extract_parameters(await passwords.HashQueue(nobody_plays).hash_new(PASSWORD))
     assert (made.type, made.memory_cost, made.time_cost) == (Type.ID, 19 * 1024, 2)
 
 
 async def test_a_hash_of_the_first_release_verifies_and_is_renewed_once():
-    line, old = passwords.Line(nobody_plays), PasswordHasher(3, 65536, 4).hash(PASSWORD)
+    line, old = passwords.HashQueue(nobody_plays), PasswordHasher(3, 65536, 4).hash(PASSWORD)
     assert await line.verify(old, "another password") is None
     new, twin = await asyncio.gather(line.verify(old, PASSWORD), line.verify(old, PASSWORD))
     assert extract_parameters(new).memory_cost == 19 * 1024
