@@ -84,7 +84,9 @@ def test_an_admin_resets_promotes_and_erases(venue):
     button(person(admin, "Forgetful"), "Make admin").click()
     expect(admin.get_by_role("dialog")).to_contain_text("Make Forgetful an admin?")
     confirm(admin, "Make admin")
-    expect(button(admin, "Take admin away")).to_be_visible()
+    button(person(admin, "Forgetful"), "Take admin away").click()
+    expect(admin.get_by_role("dialog")).to_contain_text("Take admin away from Forgetful?")
+    confirm(admin, "Cancel")
     inspect(admin, "admin")
 
     button(person(admin, "Forgetful"), "Reset link").click()

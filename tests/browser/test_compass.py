@@ -21,7 +21,8 @@ def agree(page, *numbers):
 
 
 def test_a_table_takes_the_quiz(venue):
-    table = Organizer(venue.server).open_table("compass", seats=3)
+    organizer = Organizer(venue.server)
+    table = organizer.open_table("compass", seats=3)
     page = venue.seated(table, "North", width=320, height=568)
     east, south = (Phone(venue.server).sit(table, name) for name in ("East", "South"))
     screen = venue.screen()
@@ -71,3 +72,10 @@ def test_a_table_takes_the_quiz(venue):
     expect(screen.locator(".plot-path, .plot-pin")).to_have_count(0)
     expect(page.get_by_role("link", name="Replay")).to_have_count(0)
     inspect(screen, "compass-table")
+
+    # The result can be found again, from the player's page and from the event's.
+    admin = venue.admin()
+    for viewer, listing in (page, "/matches"), (admin, f"/events/{organizer.code}/matches"):
+        viewer.goto(venue.url + listing)
+        viewer.get_by_role("link", name="Result").click()
+        expect(viewer.locator(".plot-dot")).to_have_count(3)

@@ -2,6 +2,7 @@
 
 from itertools import cycle
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_second_taps import GAPS, commands, sit
@@ -15,14 +16,15 @@ FETCHED = """() => performance.getEntries().reduce((sum, it) => sum + (it.transf
 PICTURES_SHOW = """[...document.querySelectorAll(".board img")].every((it) => it.naturalWidth)"""
 
 
-def test_it_is_played_to_its_end_with_double_taps_and_then_by_keyboard(venue, organizer):
+@pytest.mark.parametrize("by", ["double taps", "keyboard"])
+def test_it_is_played_to_its_end(venue, organizer, by):
     code = organizer.open_table("market-day", options={"length": "short"})
     page, sent = sit(venue, code)
     other = Phone(venue.server).sit(code, "Other")
     hand, gaps, meant = page.locator(".own-hand .card-slot"), cycle(GAPS), []
 
     def press(control):
-        return tap(control, next(gaps)) if len(meant) <= 2 else control.press("Enter")
+        return tap(control, next(gaps)) if by == "double taps" else control.press("Enter")
 
     for size in [7, 5, 3] * 2:
         expect(hand).to_have_count(size)

@@ -46,7 +46,7 @@ def onward_move(page, preferring):
     [
         ("four-in-a-row", "0"),
         ("liars-dice", "liar"),
-        ("crazy-eights", "card"),
+        ("crazy-eights", "draw"),
         ("compass", "finish"),
     ],
 )
@@ -72,6 +72,7 @@ def test_a_game_is_played_to_its_end_with_double_taps(venue, organizer, game, pr
     page.wait_for_timeout(LOOK_MS)
     assert commands(sent) == meant
     assert len(meant) >= 4
+    assert game != "crazy-eights" or "draw" in meant
     expect(page.get_by_role("dialog")).to_have_count(0)
     inspect(page, f"double-taps-{game}")
 

@@ -75,6 +75,11 @@ def test_the_pacts_page_is_for_its_players_and_the_game_master(server, organizer
         assert "No spiders" in who.http.get(page).text
     assert Phone(server).http.get(page).status_code == 403
 
+    organizer.steer("POST", f"/groups/{ada.group}/end")
+    for who, listing in (ada, "/matches"), (organizer, f"/events/{organizer.code}/matches"):
+        assert f'href="{page}"' in who.http.get(listing).text
+        assert "No spiders" in who.http.get(page).text
+
 
 def test_limits_leave_the_server_only_as_the_strictest_answer(server, organizer):
     ada, ben = seated(server, organizer.open_table(session_zero="lines-and-veils"))
