@@ -16,6 +16,13 @@ const exhibitOf = (state) => state.log.filter((entry) => entry.blocks?.length).a
 /** Lines are told apart by what they say, since a whisper can share its step with others. */
 export const lineKey = ({ step, text }) => JSON.stringify([step, text], withTypedById);
 
+/** The lines of a log that are not in an `earlier` one, or if there are none, still the `news`. */
+export function newsIn(log, earlier, news) {
+  const among = (lines) => (line) => lines.map(lineKey).includes(lineKey(line));
+  const fresh = log.filter((line) => !among(earlier)(line));
+  return fresh.length > 0 ? fresh : log.filter(among(news));
+}
+
 export function dismissExhibit(state) {
   dismissed = JSON.stringify(exhibitOf(state));
   expanded = false;

@@ -25,6 +25,7 @@ function table(state, context) {
       !hasStandings(state) && playerStrip(state, context),
       faultNotice(state),
       standInBar(state, context),
+      context.moderation?.(state),
       isOut(state) && h("p.watching-on", { key: "out" }, outText()),
     ),
     state.result ? resultPanel(state, context) : !context.inPerson && turnLine(state, context),
@@ -34,12 +35,23 @@ function table(state, context) {
 }
 
 /** For a screen reader: what just happened, and what comes next. */
-export function narrate(state, context) {
-  const latest = state.log.filter(({ step }) => step === state.log.at(-1).step);
-  const said = latest.map(({ text }) => say(text, context));
+export function narrate(state, context, news = lastStepOf(state.log)) {
+  const banners = state.view.filter(({ kind }) => kind === "banner");
+  const said = [...news, ...banners]
+    .flatMap(({ text, caption }) => (caption == null ? [text] : [text, caption]))
+    .map((words) => say(words, context));
+  if (isOut(state)) said.push(outText());
   if (state.result) said.push(outcomeText(state));
-  else if (!context.inPerson && !hasPrompt(state)) said.push(turnText(state, context));
-  return said.join(" ");
+  else if (!context.inPerson && !hasPrompt(state)) said.push(spokenTurn(state, context));
+  return said.filter(Boolean).join(" ");
+}
+
+const lastStepOf = (log) => log.filter(({ step }) => step === log.at(-1).step);
+
+/** A room answers faster than a count of it can be read out. */
+function spokenTurn(state, context) {
+  const isCount = state.turn === null && state.acting.length > 1;
+  return isCount ? _("Waiting for the others") : turnText(state, context);
 }
 
 const isOut = ({ out, you, result }) => !result && out?.includes(you);

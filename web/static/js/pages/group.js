@@ -1,5 +1,6 @@
 // One page for a group's whole life, whether one sits in it or only watches.
 
+import { newsIn } from "../board/announcements.js";
 import { write } from "../board/words.js";
 import { closeDialogs, confirmed, menu } from "../dialogs.js";
 import { h, render } from "../dom.js";
@@ -7,6 +8,7 @@ import { askFeedback, quickRating } from "../feedback.js";
 import { optionList } from "../game_options.js";
 import { lobby } from "../group/lobby.js";
 import { match, narrate } from "../group/match.js";
+import { followScreen, moderation } from "../group/moderation.js";
 import { _, ngettext } from "../i18n.js";
 import { showAlert, showRefusal, speak, toast } from "../notices.js";
 import { page, takeReason, url } from "../page.js";
@@ -19,6 +21,9 @@ import { showSeatCode } from "../sharing.js";
 import { showTablesInSidebar } from "../sidebar.js";
 import { send, watch } from "../socket.js";
 import { beforeChange } from "../taps.js";
+
+/** How long an accepted move waits for its snapshot. A store's failover can undo the move. */
+const SNAPSHOT_MS = 3000;
 
 const query = new URLSearchParams(location.search);
 const stage = document.getElementById("stage");
@@ -35,6 +40,8 @@ let wentOn = false;
 let lockedOut = false;
 /** The last move that was sent and not refused, with its turn. */
 let lastMove = null;
+/** The lines of the log that came last. */
+let news = [];
 
 const command = (type, fields) => send(type, { group: page.group, ...fields });
 
@@ -45,6 +52,7 @@ const context = {
   redraw: draw,
   nameOf: (seat) => seatName(state.seats[seat], seat),
   play,
+  moderation,
   async start() {
     if (await startDespite(state.questionnaire?.missing)) await command("start").catch(showRefusal);
   },
@@ -78,13 +86,18 @@ const context = {
 /** Resolves with the refusal of a typed move, which belongs beside its field. */
 async function play(move) {
   const { turn } = state;
+  const release = () => {
+    if (lastMove?.turn !== turn) return;
+    lastMove = null;
+    draw();
+  };
   lastMove = { turn, move };
   draw();
   try {
     await command("move", { turn, move });
+    setTimeout(release, SNAPSHOT_MS);
   } catch (refusal) {
-    if (lastMove?.turn === turn) lastMove = null;
-    draw();
+    release();
     if (refusal.input && state.turn === turn) return refusal;
     showRefusal(refusal);
   }
@@ -186,14 +199,16 @@ function showState(next, changes) {
     beforeChange();
     scrollTo(0, 0);
   }
+  news = newsIn(next.log, state?.log ?? next.log.slice(0, -1), news);
   state = next;
   if (!state.next) wentOn = Boolean(state.again?.went_on);
   table = state.table ?? table;
   follow();
+  followScreen(state, draw);
   draw();
   showAlert(state.alert != null && write(state.alert, context));
   if (state.reading) speak(_("Before you play"));
-  else if (state.version) speak(narrate(state, context));
+  else if (state.version) speak(narrate(state, context, news));
 }
 
 function showLockedOut(message) {

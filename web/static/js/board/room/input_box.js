@@ -17,6 +17,7 @@ const ENTER = ["insertLineBreak", "insertParagraph"];
 let objection = null;
 let lastTypedIn = null;
 let lastCall = null;
+let sentInTime = null;
 
 /** Call with each new view. Returns a box for each input that the view gives no place. */
 export function startTyping(scene) {
@@ -57,7 +58,13 @@ export function inputBox(box, scene) {
   const isLatest = scene.inputs.length === 1 || lastTypedIn === question;
   const due = scene.endsAt && isLatest && !objected && !scene.busy && !read(text, input).fault;
   const left = due ? scene.endsAt - serverTime() : 0;
-  if (left > 0) lastCall = setTimeout(send, (left - LAST_CALL.send) * 1000);
+  const sendInTime = () => {
+    sentInTime = question;
+    send();
+  };
+  if (left > 0 && sentInTime !== question) {
+    lastCall = setTimeout(sendInTime, (left - LAST_CALL.send) * 1000);
+  }
   const warning = left > 0 && left <= LAST_CALL.warn && _("It is sent when the time runs out.");
 
   const { tag, ...keyboard } = fieldFor(input);

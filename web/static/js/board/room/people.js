@@ -15,7 +15,7 @@ const markText = (mark) => ({ done: _("done"), chosen: _("your choice"), out: _(
 
 export function people({ people }, scene) {
   const size = Object.keys(SIZES).find((each) => people.length <= SIZES[each]) ?? "many";
-  const look = people.some(isTarget) && "people-tappable";
+  const look = scene.you !== null && people.some(isTarget) && "people-tappable";
   const entries = people.map((each) => h("li", { key: each.seat }, person(each, scene)));
   return h(`ul.people.people-${size}`, { class: look }, entries);
 }
