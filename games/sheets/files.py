@@ -10,6 +10,8 @@ from games.sheets.tables import find_table
 
 T = TypeVar("T")
 
+SUFFIXES = ".xlsx", ".ods", ".tsv", ".csv"
+
 
 def read_beside(
     module_file: str, name: str, row_type: type[T], sheet: str | None, language: str
@@ -17,6 +19,7 @@ def read_beside(
     """The rows of a file in the folder of the game that this module belongs to."""
     module = Path(module_file)
     folder = next((up for up in module.parents if (up / "game.toml").exists()), module.parent)
+    name = _with_suffix(folder, name)
     content = read_bytes(_find(folder, name), name)
     table = find_table(name, content, columns_of(row_type), sheet=sheet)
     return read_rows(table, row_type, language).checked()
@@ -30,6 +33,12 @@ def read_bytes(path: Path, name: str) -> bytes:
     except OSError as error:
         mistake = Mistake(Place(name), "This cannot be read: {cause}.", cause=error.strerror)
         raise BadSheet(mistake) from None
+
+
+def _with_suffix(folder: Path, name: str) -> str:
+    """The spreadsheet that a name without a suffix stands for."""
+    spellings = (name + suffix for suffix in ("", *SUFFIXES))
+    return next((each for each in spellings if (folder / each).is_file()), name)
 
 
 def _find(folder: Path, name: str) -> Path:

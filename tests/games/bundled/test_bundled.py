@@ -24,9 +24,9 @@ TELLING = {
 }
 """The announcements that are meant to depend on something hidden."""
 
-LONG = {"compass", "market-day", "open-table"}
+LONG = {"compass", "market-day", "open-table", "quiz-show"}
 QUICK_SEATS = 3
-STATE_BYTES = {"compass": 8192, "ferry-lines": 1024, "market-day": 1024}
+STATE_BYTES = {"compass": 8192, "ferry-lines": 1024, "market-day": 1024, "quiz-show": 10_000}
 
 
 @pytest.mark.parametrize(("game", "seats"), SEATINGS)
