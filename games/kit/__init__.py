@@ -10,7 +10,7 @@ from games.kit.drawing import next_line
 from games.kit.game import Game, Hidden, Step, drawn, ended, highest, won
 from games.kit.hexes import hex_distance, hex_neighbours, hexagon
 from games.kit.room_game import RoomGame
-from games.kit.sheets import read_sheet
+from games.kit.sheets import read_cards, read_sheet
 from protocol.blocks import (
     Banner,
     Bar,
@@ -120,6 +120,7 @@ __all__ = [
     "hexagon",
     "highest",
     "next_line",
+    "read_cards",
     "read_sheet",
     "translated",
     "won",

@@ -1,7 +1,10 @@
 """Reading a game's cards, or any other table, from a spreadsheet in its folder."""
 
 import sys
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
+
+if TYPE_CHECKING:
+    from games.sheets.cards import SheetCard
 
 T = TypeVar("T")
 
@@ -19,3 +22,10 @@ def read_sheet(
     from games.sheets.files import read_beside
 
     return read_beside(sys._getframe(1).f_globals["__file__"], name, row_type, sheet, language)
+
+
+def read_cards(name: str, *, sheet: str | None = None) -> "list[SheetCard]":
+    """The rows of a sheet of cards with any columns, as `tableside game preview` shows them."""
+    from games.sheets.files import read_cards_beside
+
+    return read_cards_beside(sys._getframe(1).f_globals["__file__"], name, sheet)

@@ -3,6 +3,7 @@
 from pathlib import Path, PurePosixPath
 from typing import TypeVar
 
+from games.sheets.cards import SheetCard, read_cards
 from games.sheets.grids import MAX_FILE_MEGABYTES
 from games.sheets.mistakes import BadSheet, Mistake, Place
 from games.sheets.rows import columns_of, read_rows
@@ -17,12 +18,12 @@ def read_beside(
     module_file: str, name: str, row_type: type[T], sheet: str | None, language: str
 ) -> list[T]:
     """The rows of a file in the folder of the game that this module belongs to."""
-    module = Path(module_file)
-    folder = next((up for up in module.parents if (up / "game.toml").exists()), module.parent)
-    name = _with_suffix(folder, name)
-    content = read_bytes(_find(folder, name), name)
-    table = find_table(name, content, columns_of(row_type), sheet=sheet)
+    table = find_table(*_beside(module_file, name), columns_of(row_type), sheet=sheet)
     return read_rows(table, row_type, language).checked()
+
+
+def read_cards_beside(module_file: str, name: str, sheet: str | None) -> list[SheetCard]:
+    return read_cards(*_beside(module_file, name), sheet).checked()
 
 
 def read_bytes(path: Path, name: str) -> bytes:
@@ -39,6 +40,14 @@ def _with_suffix(folder: Path, name: str) -> str:
     """The spreadsheet that a name without a suffix stands for."""
     spellings = (name + suffix for suffix in ("", *SUFFIXES))
     return next((each for each in spellings if (folder / each).is_file()), name)
+
+
+def _beside(module_file: str, name: str) -> tuple[str, bytes]:
+    """A file's whole name, and its content."""
+    module = Path(module_file)
+    folder = next((up for up in module.parents if (up / "game.toml").exists()), module.parent)
+    name = _with_suffix(folder, name)
+    return name, read_bytes(_find(folder, name), name)
 
 
 def _find(folder: Path, name: str) -> Path:

@@ -14,6 +14,7 @@ from tests.games.playouts import RULES, SEATINGS, playout
 from tests.support.tiers import leave_out_if_quick
 
 TELLING = {
+    "card-table": {"{name} played {cards}."},
     "ferry-lines": {"{name} ordered {orders}. Cargo {cargo}, network {network}, coins {coins}."},
     "market-day": {"Shouted: {cards}.", "Day {day} is over."},
     "liars-dice": {

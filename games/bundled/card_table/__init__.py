@@ -1,0 +1,1 @@
+"""A table for any card game, whose rules the players apply themselves."""
