@@ -9,13 +9,15 @@ from msgspec import msgpack
 from msgspec.structs import replace
 
 from games.autoplay.director import drawn_seats
-from games.checks import methods, pictures, read_only, storage, turns, views
+from games.checks import pictures
 from games.checks.leaks.positions import LeakDetector
 from games.checks.leaks.steps import StepWatcher
 from games.checks.problems import Finding, Flaw, Kind, brief
-from games.checks.secrets import SecretSamples
-from games.checks.tallies import TallyWatcher
-from games.checks.trees import difference, keyed_parts, path_text, structs_along
+from games.checks.rules import methods, read_only, storage, turns
+from games.checks.rules.tallies import TallyWatcher
+from games.checks.tracing.secrets import SecretSamples
+from games.checks.tracing.trees import difference, keyed_parts, path_text, structs_along
+from games.checks.views import blocks, offers
 from games.kit import Chance, Game, Step
 from games.runtime import engine, positions
 from protocol.codec import encode, encode_move
@@ -62,9 +64,9 @@ class Examiner:
             if seat not in out:
                 turns.check_moves(shown, seat)
         for viewer in None, *drawn_seats(request):
-            views.check_view(shown, viewer, request.seats)
+            blocks.check_view(shown, viewer, request.seats)
         for announcement in step.announcements:
-            views.check_announcement(announcement, request.seats, self._author(request))
+            blocks.check_announcement(announcement, request.seats, self._author(request))
         outcome = engine.outcome(game, request.seats, played, step, request.only_views)
         storage.check_size(self._rules, outcome)
         pictures.check_step(shown, outcome.position, step, self._author(request))
@@ -131,7 +133,7 @@ class Examiner:
             for _ in range(20):
                 self.replay(request, outcome)
             raise
-        turns.check_offered(self._rules, position, drawn_seats(request))
+        offers.check_offered(self._rules, position, drawn_seats(request))
         return detector.revealing_announcements(request, chance) if request.number else set()
 
     def begin_watching(self, seats: int, samples: SecretSamples) -> None:
@@ -155,7 +157,7 @@ class Examiner:
         game, _ = self._advance(self._read(request), request, engine.step_for(request))
         view = game.view(seat)
         for keys, part in keyed_parts(view):
-            if move in turns.drawn_with(part):
+            if move in offers.drawn_with(part):
                 raise Flaw(Kind.NEVER_LEGAL, game.view, "", structs_along(view, keys))
         raise Flaw(Kind.NEVER_LEGAL, game.view, "")
 
@@ -193,7 +195,7 @@ class Examiner:
     def _read(self, request: StepRequest) -> Game | None:
         return msgpack.decode(request.state, type=self._rules) if request.number else None
 
-    def _author(self, request: StepRequest) -> views.Method:
+    def _author(self, request: StepRequest) -> blocks.Method:
         if request.move == LEAVES:
             return self._rules.leave
         return self._rules.play if request.number else self._rules.setup

@@ -11,8 +11,8 @@ from typing import Concatenate, ParamSpec, Self, TypeVar, cast
 
 from games.checks import children
 from games.checks.examiner import Examiner
-from games.checks.lines import TRACED_FRAMES
 from games.checks.problems import Flaw, Problem, problem_from
+from games.checks.tracing.lines import TRACED_FRAMES
 from games.runtime.folder import load_rules
 from games.runtime.host import ProcessLimits
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from games.checks.lines import Line, Stack
+from games.checks.tracing.lines import Line, Stack
 from games.runtime.faults import BadFolder, BadSpreadsheet, BadSyntax, locate_error
 
 _repr = Repr()

@@ -13,10 +13,10 @@ from games.autoplay.random_moves import any_move
 from games.checks import pictures
 from games.checks.examiner import Examiner
 from games.checks.examiner_process import STEP_SECONDS, ExaminerProcess
-from games.checks.lines import Stack
 from games.checks.problems import BEFORE_ANY_MATCH, Finding, Kind, Problem
-from games.checks.secrets import secrets_in
-from games.checks.turns import asks_first, drawn_moves
+from games.checks.tracing.lines import Stack
+from games.checks.tracing.secrets import secrets_in
+from games.checks.views.offers import asks_first, drawn_moves
 from games.kit import Chance
 from games.runtime import manifest
 from games.runtime.varied_options import varied

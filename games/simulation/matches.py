@@ -7,8 +7,8 @@ from typing import NamedTuple
 from msgspec import msgpack
 
 from games.autoplay.director import Director, move_limit
-from games.checks import turns
 from games.checks.problems import Flaw, Kind, brief
+from games.checks.rules import turns
 from games.kit import Chance, Game, Step
 from games.runtime import engine, positions, results
 from protocol.codec import encode, encode_move

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Raw, Struct, msgpack
 
 from games.checks.problems import Problem
-from games.checks.trees import unpacked
+from games.checks.tracing.trees import unpacked
 from games.runtime.folder import Files
 from protocol.snapshots import GroupState, SeatState
 from protocol.steps import NIL

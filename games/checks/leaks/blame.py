@@ -7,11 +7,11 @@ from itertools import groupby, zip_longest
 from operator import getitem
 from typing import Any
 
-from games.checks import lines
 from games.checks.leaks.worlds import Said, World
-from games.checks.lines import Stack
-from games.checks.secrets import changed, masked
-from games.checks.trees import Keys, children, unpacked
+from games.checks.tracing import lines
+from games.checks.tracing.lines import Stack
+from games.checks.tracing.secrets import changed, masked
+from games.checks.tracing.trees import Keys, children, unpacked
 from protocol.codec import encode
 
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from games.checks import lines
 from games.checks.leaks import blame
 from games.checks.leaks.unknowns import Contrast, Unknown
 from games.checks.leaks.worlds import Changes, Viewer, World, attempt
 from games.checks.problems import Finding, Kind, viewer_name
-from games.checks.trees import Keys, path_text
+from games.checks.tracing import lines
+from games.checks.tracing.trees import Keys, path_text
 
 FOLLOWED_STEPS = 30
 

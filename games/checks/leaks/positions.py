@@ -8,11 +8,11 @@ from typing import Any
 
 from msgspec import msgpack
 
-from games.checks import lines
-from games.checks.lines import Line, Stack
 from games.checks.problems import Flaw, Kind, brief, viewer_name
-from games.checks.secrets import Secret, SecretSamples, Substitutions, changed, secrets_in
-from games.checks.trees import difference, parts, path_text, unpacked
+from games.checks.tracing import lines
+from games.checks.tracing.lines import Line, Stack
+from games.checks.tracing.secrets import Secret, SecretSamples, Substitutions, changed, secrets_in
+from games.checks.tracing.trees import difference, parts, path_text, unpacked
 from games.kit import Chance, Game, Hidden, RoomGame, Words
 from games.runtime import engine
 from games.runtime.positions import may_act

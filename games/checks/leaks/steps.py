@@ -13,8 +13,8 @@ from games.checks.leaks.copies import Copy
 from games.checks.leaks.unknowns import Held, Unknown
 from games.checks.leaks.worlds import Changes, Viewer, World, attempt
 from games.checks.problems import Finding, Kind
-from games.checks.secrets import SecretSamples
-from games.checks.trees import Keys
+from games.checks.tracing.secrets import SecretSamples
+from games.checks.tracing.trees import Keys
 from games.kit import Chance, Game
 from protocol.codec import encode_move
 from protocol.steps import StepRequest

@@ -14,8 +14,8 @@ from msgspec import msgpack
 
 from games.checks.leaks.worlds import Changes, Viewer, World
 from games.checks.problems import brief, viewer_name
-from games.checks.secrets import Secret, SecretSamples, by_family, masked, secrets_in
-from games.checks.trees import Keys, leaves, path_text, unpacked
+from games.checks.tracing.secrets import Secret, SecretSamples, by_family, masked, secrets_in
+from games.checks.tracing.trees import Keys, leaves, path_text, unpacked
 from games.kit import Chance
 from protocol.codec import encode_move
 from protocol.steps import JOINS, LEAVES

@@ -5,14 +5,14 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
-from games.checks import lines
 from games.checks.leaks import blame
 from games.checks.leaks.copies import Shadow
 from games.checks.leaks.unknowns import Chosen, Held, Unknown
 from games.checks.leaks.worlds import Changes, World, attempt
 from games.checks.problems import Finding, Kind
-from games.checks.secrets import is_wrapped
-from games.checks.trees import Keys, children, keyed_parts, path_text, plain
+from games.checks.tracing import lines
+from games.checks.tracing.secrets import is_wrapped
+from games.checks.tracing.trees import Keys, children, keyed_parts, path_text, plain
 from games.kit import Chance
 from games.runtime.positions import may_act
 

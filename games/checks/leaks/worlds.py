@@ -10,9 +10,9 @@ from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
 from games.checks.leaks.positions import visible_to
-from games.checks.lines import Stack, stack_at
-from games.checks.secrets import Secret, Substitutions, changed, masked, secrets_in
-from games.checks.trees import Keys, leaves, unpacked
+from games.checks.tracing.lines import Stack, stack_at
+from games.checks.tracing.secrets import Secret, Substitutions, changed, masked, secrets_in
+from games.checks.tracing.trees import Keys, leaves, unpacked
 from games.kit import Block, Chance, Game, Hidden, Step, Words
 from games.runtime import engine
 from protocol.codec import encode

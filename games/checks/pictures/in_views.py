@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from games.checks.pictures.faults import fault_of
 from games.checks.problems import Flaw, Kind, viewer_name
-from games.checks.trees import keyed_parts, structs_along
+from games.checks.tracing.trees import keyed_parts, structs_along
 from games.kit import Card, Game, Icon, RoomGame, Step
 from games.runtime.contents import SourceFile, is_small
 from games.runtime.folder import list_files

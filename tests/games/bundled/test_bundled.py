@@ -7,7 +7,7 @@ from msgspec import msgpack
 
 from games.checks import trials
 from games.checks.report import CheckReport
-from games.checks.secrets import SecretSamples, changed, secrets_in
+from games.checks.tracing.secrets import SecretSamples, changed, secrets_in
 from games.kit import Chance
 from games.runtime.folder import bundled, read_files
 from tests.games.playouts import RULES, SEATINGS, playout

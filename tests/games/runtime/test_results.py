@@ -5,7 +5,7 @@ from enum import StrEnum
 import pytest
 
 from games.checks.problems import Flaw, Kind
-from games.checks.turns import check_result
+from games.checks.rules.turns import check_result
 from games.kit import Game, Name, Result, drawn, ended, highest, translated, won, words
 from games.runtime.engine import take_step
 from protocol.steps import GameFault, StepRequest

@@ -6,9 +6,9 @@ from operator import methodcaller
 
 from msgspec import msgpack
 
-from games.checks import lines
 from games.checks.problems import Finding, Kind
-from games.checks.trees import difference, path_text, unpacked
+from games.checks.tracing import lines
+from games.checks.tracing.trees import difference, path_text, unpacked
 from games.kit import Game
 from games.runtime.positions import seats_out
 from protocol.codec import encode

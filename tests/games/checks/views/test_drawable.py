@@ -3,10 +3,11 @@
 import pytest
 from msgspec import Raw
 
-from games.checks import never_legal, trials
+from games.checks import trials
 from games.checks.problems import Flaw
-from games.checks.turns import check_offered
-from games.checks.views import check_view
+from games.checks.report import never_legal
+from games.checks.views.blocks import check_view
+from games.checks.views.offers import check_offered
 from games.kit import (
     Card,
     Cards,

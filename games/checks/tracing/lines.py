@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from games.checks.trees import UNENCODABLE, Keys, children, structs_along
+from games.checks.tracing.trees import UNENCODABLE, Keys, children, structs_along
 from games.kit import Game
 from games.runtime.importer import PREFIX
 from protocol.codec import encode

@@ -8,7 +8,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
-from games.checks.lines import Line, Stack
+from games.checks.tracing.lines import Line, Stack
 
 ADVICE = "If it is meant, say so on this line or above it:  # meant: REASON"
 

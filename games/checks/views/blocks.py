@@ -7,9 +7,16 @@ from typing import Any, TypeVar
 
 from msgspec import Struct, ValidationError, msgpack
 
-from games.checks.drawable import drawing_fault
 from games.checks.problems import Flaw, Kind, viewer_name
-from games.checks.trees import UNENCODABLE, Keys, children, keyed_parts, parts, structs_along
+from games.checks.tracing.trees import (
+    UNENCODABLE,
+    Keys,
+    children,
+    keyed_parts,
+    parts,
+    structs_along,
+)
+from games.checks.views.drawable import drawing_fault
 from games.kit import Block, Card, Game, Picks, Plot, Translated, Typed
 from protocol.blocks import Announcement
 from protocol.codec import encode

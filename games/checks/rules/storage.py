@@ -3,7 +3,7 @@
 from msgspec import ValidationError, msgpack
 
 from games.checks.problems import Flaw, Kind, brief
-from games.checks.trees import UNENCODABLE, difference, path_text
+from games.checks.tracing.trees import UNENCODABLE, difference, path_text
 from games.kit import Game
 from games.runtime.host import ProcessLimits
 from protocol.codec import encode

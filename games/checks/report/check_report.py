@@ -9,10 +9,10 @@ from textwrap import TextWrapper
 from msgspec import msgpack
 
 from games.autoplay.director import Cue
-from games.checks import marks, never_legal, unchecked
 from games.checks.examiner_process import STEP_SECONDS
-from games.checks.lines import Line
 from games.checks.problems import BEFORE_ANY_MATCH, Finding, Kind
+from games.checks.report import marks, never_legal, unchecked
+from games.checks.tracing.lines import Line
 from games.checks.trials import MAX_MOVES, CheckPlan, Trial
 from protocol.options import spelled
 from protocol.steps import JOINS, LEAVES, WAKES

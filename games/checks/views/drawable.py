@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 
 from games.checks.problems import brief
-from games.checks.turns import can_be_sent
+from games.checks.rules.turns import can_be_sent
 from games.kit import Bar, Card, Cell, Hexes, Icon, Map, Name, Picks, Piece, Plot, Route
 from protocol.codec import MAX_INTEGER
 from protocol.words import ICONS

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from inspect import currentframe
 
-from games.checks import lines
 from games.checks.problems import Finding, Kind, brief
+from games.checks.tracing import lines
 from games.kit import Step
 from games.runtime import engine
 from protocol.steps import StepRequest

@@ -7,7 +7,7 @@ from itertools import accumulate
 from operator import getitem
 from typing import Any, NamedTuple
 
-from games.checks.trees import Keys, children, unpacked
+from games.checks.tracing.trees import Keys, children, unpacked
 from games.kit import Chance, Hidden
 from protocol.codec import encode
 

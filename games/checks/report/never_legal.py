@@ -8,10 +8,10 @@ from msgspec import msgpack
 
 from games.checks.examiner import Examiner
 from games.checks.examiner_process import ExaminerProcess
-from games.checks.lines import Line
-from games.checks.picking import is_composed
 from games.checks.problems import Finding, Kind, Problem, brief
+from games.checks.tracing.lines import Line
 from games.checks.trials import CheckPlan, Trial
+from games.checks.views.picking import is_composed
 from protocol.codec import encode_move
 
 MOST_TRACED = 20
