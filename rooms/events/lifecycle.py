@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from protocol import options
 from protocol.errors import Code, Refusal
 from protocol.requests import OpenEvent
+from protocol.steps import CROWD
 from rooms.catalog import publishing
 from rooms.core import lookups
 from rooms.core.changes import emit_for_event
@@ -30,7 +31,7 @@ def create_event(draft: Draft, organizer: Player, asked: OpenEvent) -> Event:
     game = lookups.find_game(draft, asked.game)
     version = publishing.version_for(draft, game, asked.channel, organizer)
     if asked.seats not in version.counts:
-        counts = ", ".join(map(str, version.counts))
+        counts = _listed(version.counts)
         raise Refusal(Code.INVALID, "Choose seats that the game takes: {counts}.", counts=counts)
     event = Event(
         **asked.settings(),
@@ -75,13 +76,20 @@ def take_over(draft: Draft, event: Event, admin: Player) -> Event:
 
 
 def delete_event(draft: Draft, event: Event) -> None:
-    """Delete an event and its tables. Running matches go on."""
+    """Delete an event and its tables. Running matches go on, and a job deletes what was typed."""
     draft.make_room()
     for table in draft.get_all(Table, event.tables.values()):
         event = tables.delete_table(draft, event, table.number)
     # No group waits any more, and a pact has its own copy of the questions.
     event = replace(event, deleted=True, deadline=None, projector_key=None, session_zero=None)
+    # Only tables that have had a match are listed.
+    event = replace(event, has_texts_to_delete=bool(event.deleted_tables) and not event.keeps_texts)
     emit_for_event(draft, draft.put(event), "deleted")
     quotas.release(draft, event)
     for owner in (publishing.events_of(draft, event.game), draft.get(Player, event.organizer)):
         draft.put(replace(owner, events=tuple(id for id in owner.events if id != event.id)))
+
+
+def _listed(counts: tuple[int, ...]) -> str:
+    is_long_run = len(counts) > CROWD and len(counts) == counts[-1] - counts[0] + 1
+    return f"{counts[0]}\N{EN DASH}{counts[-1]}" if is_long_run else ", ".join(map(str, counts))

@@ -25,10 +25,16 @@ def keep(draft: Draft, match: str, seat: int, step: int, typed: Typed) -> None:
     draft.put(Writings(id=id, texts=(earlier.texts if earlier else {}) | {step: typed}))
 
 
+def of_matches(records: Records, groups: Iterable[Group]) -> list[Writings]:
+    ids = (_id(group.id, seat) for group in groups for seat in range(len(group.seats)))
+    return records.find_all(Writings, ids)
+
+
 def by_step(records: Records, group: Group) -> dict[int, Typed]:
     """Every text of a match, by the step at which it was typed."""
-    found = records.find_all(Writings, (_id(group.id, seat) for seat in range(len(group.seats))))
-    return {step: typed for each in found for step, typed in each.texts.items()}
+    return {
+        step: typed for each in of_matches(records, [group]) for step, typed in each.texts.items()
+    }
 
 
 def with_text(move: bytes, text: str) -> bytes:
@@ -53,10 +59,32 @@ def erase(draft: Draft, group: Group, seat: int) -> None:
         return
     blanks = {step: Typed(each.id, "") for step, each in writings.texts.items()}
     draft.put(replace(writings, texts=blanks))
+    _take_out_of_match(draft, group, texts)
+
+
+def delete_all(draft: Draft, group: Group) -> None:
+    """Take every text of a finished match out of the store. It is replayed with blanks."""
+    if texts := [each for each in by_step(draft, group).values() if each.text]:
+        _take_out_of_match(draft, group, texts)
+    for each in of_matches(draft, [group]):
+        draft.drop(each)
+
+
+def delete_unshown(draft: Draft, group: Group) -> None:
+    """Delete the texts that only a replay could show.
+
+    Those in the last views stay, with whose they are, or nobody could strike or erase them.
+    """
     match = draft.get(Match, group.id)
-    position = replace(match.position, state=_blanked(match.position.state, texts))
-    struck = tuple(each for each in match.struck if each not in texts)
-    _take_off_screens(draft, group, replace(match, position=position, struck=struck), texts)
+    if match.struck:
+        match = draft.put(replace(match, struck=()))
+    kept = encode(match)
+    for each in of_matches(draft, [group]):
+        shown = {step: t for step, t in each.texts.items() if t.text and encode(t) in kept}
+        if shown:
+            draft.put(replace(each, texts=shown))
+        else:
+            draft.drop(each)
 
 
 def without(texts: Sequence[Typed], outcome: StepOutcome) -> StepOutcome:
@@ -70,6 +98,13 @@ def without(texts: Sequence[Typed], outcome: StepOutcome) -> StepOutcome:
         whispers=_blank_whispers(outcome.whispers, texts),
         alert=outcome.alert and _blanked(outcome.alert, texts),
     )
+
+
+def _take_out_of_match(draft: Draft, group: Group, texts: Sequence[Typed]) -> None:
+    match = draft.get(Match, group.id)
+    position = replace(match.position, state=_blanked(match.position.state, texts))
+    struck = tuple(each for each in match.struck if each not in texts)
+    _take_off_screens(draft, group, replace(match, position=position, struck=struck), texts)
 
 
 def _take_off_screens(draft: Draft, group: Group, match: Match, texts: Sequence[Typed]) -> None:

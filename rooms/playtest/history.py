@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from protocol.codec import encode
 from protocol.tallies import TallyMark
 from rooms.core.draft import Draft, Records
+from rooms.play import writings
 from rooms.playtest import summing, tallies
-from rooms.records import Group, InitialCounters, InitialMarks, LoggedMove, Match, Record
+from rooms.records import Event, Group, InitialCounters, InitialMarks, LoggedMove, Match, Record
 
 Logs = Mapping[str, Sequence[LoggedMove]]
 
@@ -39,6 +40,10 @@ def settle(draft: Draft, logs: Logs) -> None:
     draft.find_all(InitialCounters, (group.id for group in groups))
     initial = {each.id: each.marks for each in draft.find_all(InitialMarks, logs)}
     matches = draft.get_all(Match, (group.id for group in groups))
+    events = draft.find_all(Event, (group.event for group in groups))
+    deleted = {event.id for event in events if not event.keeps_texts}
+    outlived = [group for group in groups if group.event in deleted]
+    writings.of_matches(draft, outlived)
     marks = {
         id: [*initial.get(id, ()), *(mark for move in log for mark in move.marks)]
         for id, log in logs.items()
@@ -50,6 +55,16 @@ def settle(draft: Draft, logs: Logs) -> None:
         # A log that lacks a move stays where it is.
         if match.script is None and len(logs[match.id]) == match.step:
             _compact(draft, match, _encoded(script_of(draft, match, logs[match.id])))
+    delete_texts(draft, [group.id for group in outlived])
+
+
+def delete_texts(draft: Draft, ids: Sequence[str]) -> None:
+    """Delete all that was typed in these finished matches, whose event is deleted."""
+    groups = draft.find_all(Group, ids)
+    if writings.of_matches(draft, groups):
+        draft.make_room()
+        for group in groups:
+            writings.delete_all(draft, group)
 
 
 def added_up(
@@ -67,12 +82,15 @@ def whole(records: Records, logs: Logs) -> Logs:
 
 
 def prune(draft: Draft, ids: Sequence[str], before: float, *, dry_run: bool) -> int:
-    """Delete the scripts of these matches if they finished before a time. Returns how many."""
+    """Delete the scripts and texts of these matches if they finished before a time. Counts them."""
     old = [g.id for g in draft.find_all(Group, ids) if g.finished_at and g.finished_at < before]
     matches = [match for match in draft.get_all(Match, old) if not is_pruned(match)]
     if not dry_run:
-        for match in matches:
+        groups = draft.get_all(Group, (match.id for match in matches))
+        writings.of_matches(draft, groups)
+        for group, match in zip(groups, matches, strict=True):
             _compact(draft, replace(match, seed=b""), script=b"")
+            writings.delete_unshown(draft, group)
     return len(matches)
 
 

@@ -8,7 +8,7 @@ from protocol.settings import (
     Channel,
     EventSettings,
 )
-from rooms.records.base import TIMERS, Record
+from rooms.records.base import JOBS, TIMERS, Record
 
 
 class Event(Record, EventSettings, frozen=True, kw_only=True, omit_defaults=True):
@@ -43,8 +43,17 @@ class Event(Record, EventSettings, frozen=True, kw_only=True, omit_defaults=True
     hosted: bool = False
     """A hosted match is an event of one table, at which the organizer sits."""
     deadline: float | None = None
+    has_texts_to_delete: bool = False
+    """It is deleted, and a job has yet to go through its finished matches."""
+
+    @property
+    def keeps_texts(self) -> bool:
+        """Whether what players typed stays. A hosted match is deleted merely for being idle."""
+        return self.hosted or not self.deleted
 
     def index_entries(self) -> dict[str, float]:
+        if self.has_texts_to_delete:
+            return {JOBS: self.opened_at}
         return {} if self.deadline is None else {TIMERS: self.deadline}
 
 

@@ -49,8 +49,8 @@ class Replayer:
         assert group.version
         if wanted not in range(last + 1):
             raise Refusal(Code.INVALID, "This match has no such step.")
-        erased = sum(not typed.text for typed in replay.texts.values())
-        ending = (group.id, group.finished_at, erased)
+        texts = sum(bool(typed.text) for typed in replay.texts.values())
+        ending = (group.id, group.finished_at, texts)
         known = (mark.step for mark in self._states if mark.ending == ending)
         first = max((step for step in known if step <= wanted), default=0)
         state = self._states.get(_Bookmark(ending, first), b"")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rooms.core.draft import Draft
 from rooms.playtest import feedback, history
-from rooms.records import Feedback, Group, Migration
+from rooms.records import Event, Feedback, Group, Migration
 from server.commands.background import Background, Cursor, IndexPage
 
 MATCHES_A_STEP = 8
@@ -73,6 +73,18 @@ async def prune(background: Background, before: float, *, dry_run: bool) -> int:
             if page.end.start >= before:
                 break
     return count
+
+
+async def delete_texts(background: Background, event: str) -> None:
+    """Go through a deleted event's matches. Those that finish later are cleared as they settle."""
+    async for page in background.pages(f"finished:{event}", MATCHES_A_STEP):
+        await background.run(partial(history.delete_texts, ids=page.ids))
+
+    def end(draft: Draft) -> None:
+        draft.make_room()
+        draft.put(replace(draft.get(Event, event), has_texts_to_delete=False))
+
+    await background.run(end)
 
 
 def _settle_whole(draft: Draft, logs: history.Logs) -> None:

@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 import structlog
 
-from rooms.records import JOBS, Erasure, Group
+from rooms.records import JOBS, Erasure, Event, Group
 from server.commands.background import Background, id_of
 from server.jobs import erasing, history
 from state.store import Store, StoreUnavailable
@@ -40,6 +40,8 @@ class JobQueue:
         for key in keys:
             if key.startswith(f"{Erasure.kind}:"):
                 await self._attempt(self.finish_erasing(id_of(key)), key)
+            elif key.startswith(f"{Event.kind}:"):
+                await self._attempt(history.delete_texts(self._background, id_of(key)), key)
         await self._settle(keys)
         migrating = history.MIGRATION not in self._failed and await self._attempt(
             history.migrate_some(self._background), history.MIGRATION

@@ -1,16 +1,23 @@
 """Striking a text from the screens, and erasing it from the store."""
 
+from functools import partial
+
 import pytest
 
 from protocol.codec import encode
 from protocol.errors import Code
 from rooms import erasing
-from rooms.events import organizer_actions
-from rooms.records import Player
+from rooms.events import lifecycle, organizer_actions
+from rooms.playtest import history
+from rooms.records import JOBS, Player, Writings
 from tests.support.room_games import Riddle, begun
 from tests.support.world import STRANGER, plain, refused
 
 SIZES = [3, 20]
+
+
+def stored(world):
+    return encode([list(world.records.values()), world.logs])
 
 
 def on_screens(world, people, group):
@@ -52,6 +59,41 @@ def test_erasing_a_player_takes_their_texts_out_of_the_store(world, size, second
     world.run(erasing.begin, world.reading().get(Player, people[0].id))
     world.run(erasing.from_groups, people[0].id, [group.id])
 
-    kept = encode([list(world.records.values()), world.logs])
-    assert b"my address" not in kept
-    assert b"a river" in kept
+    assert b"my address" not in stored(world)
+    assert b"a river" in stored(world)
+
+
+class Forgetful(Riddle):
+    """It announces nothing, and shows only the latest guess."""
+
+    def play(self, seat, move, step):
+        self.guesses = [move["guess"]]
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_pruning_keeps_only_the_texts_on_show_and_those_can_still_be_erased(world, size):
+    people, _, group = begun(world, Forgetful, size)
+    world.move(people[0], group, {"guess": "long gone"})
+    world.move(people[1], group, {"guess": "a river"})
+    world.wait_with(people, group, 60)
+
+    world.run(partial(history.prune, dry_run=False), [group.id], world.now)
+
+    assert b"long gone" not in stored(world)
+    assert b"a river" in on_screens(world, people, group)
+    world.run(erasing.from_groups, people[1].id, [group.id])
+    assert b"a river" not in stored(world)
+
+
+def test_a_match_that_outlives_its_event_loses_its_texts_when_it_is_settled(world):
+    people, event, group = begun(world, Riddle, 2)
+    world.move(people[0], group, {"guess": "a river"})
+    world.organize(event, lifecycle.delete_event)
+    assert JOBS in world.fresh(event).index_entries()
+    world.wait_with(people, group, 60)
+    assert b"a river" in on_screens(world, people, group)
+
+    world.run(history.settle, dict(world.logs))
+
+    assert b"a river" not in stored(world)
+    assert world.all(Writings) == []
