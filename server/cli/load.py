@@ -13,6 +13,7 @@ import click
 
 from protocol.errors import Code
 from protocol.settings import Channel
+from protocol.steps import CROWD
 from server.load.api_client import ApiClient, LoadError
 from server.load.rehearsal import Rehearsal
 from server.load.results import LoadPlan
@@ -60,7 +61,8 @@ def _read_url(_: click.Context, __: click.Parameter, typed: str) -> str:
 @click.option(
     "--rate",
     type=click.IntRange(1, 10_000),
-    help="Moves a second, in all. By default each match has one every 2 seconds.",
+    help="Moves a second, in all. By default each match has one every 2 seconds, "
+    f"and with more than {CROWD} seats each player.",
 )
 def load(
     url: str,
@@ -81,7 +83,8 @@ def load(
     try:
         seats = seats or _usual_seats(client, game, channel)
         matches = ceil(players / seats)
-        plan = LoadPlan(matches * seats, seats, seconds, rate or matches / SECONDS_BETWEEN_MOVES)
+        movers = matches * seats if seats > CROWD else matches
+        plan = LoadPlan(matches * seats, seats, seconds, rate or movers / SECONDS_BETWEEN_MOVES)
         if plan.rate > MOST_MOVES_A_PLAYER * plan.players:
             raise click.UsageError(f"--rate can be at most {MOST_MOVES_A_PLAYER} for each player.")
         _allow_sockets(plan.players)

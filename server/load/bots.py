@@ -1,4 +1,4 @@
-"""A bot with a seat and a socket of its own, which plays legal moves at random."""
+"""A bot with a seat and a socket of its own, which moves and types at random."""
 
 import asyncio
 import random
@@ -7,15 +7,21 @@ from secrets import token_hex
 from time import perf_counter
 from typing import Any
 
-from msgspec import msgpack
+from msgspec import convert, msgpack
 from websockets.asyncio.client import ClientConnection
 
 from protocol.errors import Code
+from protocol.inputs import Input
 from server.load.api_client import TIMEOUT_SECONDS, LoadError
 from server.load.results import LoadResults
 
 LOST_RACE = (Code.STALE_TURN, Code.ILLEGAL_MOVE)
-"""Where several seats act at once, another's move may rightly come first."""
+"""Another's move or the game's clock may rightly come first, and a game may refuse a value."""
+
+
+class _Draws:
+    def below(self, limit: int) -> int:
+        return random.randrange(limit)
 
 
 class Bot:
@@ -34,6 +40,7 @@ class Bot:
                 self._reply = frame
             elif frame["topic"] == f"group:{self._group}":
                 self._state = frame["state"]
+                self._results.clocked |= "clock" in self._state
             self._received.set()
 
     async def watch(self, group: str) -> None:
@@ -44,20 +51,26 @@ class Bot:
 
     async def play(self, pace: Callable[[], Awaitable[None]]) -> None:
         while True:
-            await self._until(lambda: self._state["moves"] or self._over)
+            await self._until(lambda: self._may_move or self._over)
             if self._over:
                 await self._play_again()
                 continue
             await pace()
-            if self._state["moves"]:
+            if self._may_move:
                 await self._move()
+
+    @property
+    def _may_move(self) -> bool:
+        return bool(self._state["moves"] or self._state.get("inputs"))
 
     @property
     def _over(self) -> bool:
         return self._state["phase"] in ("finished", "closed")
 
     async def _move(self) -> None:
-        turn, move = self._state["turn"], random.choice(self._state["moves"])
+        inputs = convert(self._state.get("inputs", []), list[Input])
+        typed = [{each.key: each.make_up(_Draws())} for each in inputs]
+        turn, move = self._state["turn"], random.choice([*self._state["moves"], *typed])
         start = perf_counter()
         try:
             await self._command("move", group=self._group, turn=turn, move=move)

@@ -30,6 +30,8 @@ class LoadResults:
     """How long each mover waited to see their move."""
     finished: set[str] = field(default_factory=set)
     errors: Counter[str] = field(default_factory=Counter)
+    clocked: bool = False
+    """The game has a clock of its own, which may leave the bots fewer moves than were asked for."""
     seating_seconds: float = 0
     playing_seconds: float = 0
     own_cpu_seconds: float = 0
@@ -47,7 +49,8 @@ class LoadResults:
         """Why the server did not hold the event, if it did not."""
         if self.errors:
             return "there were errors"
-        if len(self.moves) < max(1, int(ENOUGH * plan.rate * self.playing_seconds)):
+        expected = 0 if self.clocked else int(ENOUGH * plan.rate * self.playing_seconds)
+        if len(self.moves) < max(1, expected):
             return "it made too few moves"
         if percentile(self.moves, 99) > SLOW_SECONDS:
             return f"more than 1 move in 100 took over {SLOW_SECONDS * 1000:.0f} ms"
@@ -55,6 +58,8 @@ class LoadResults:
 
     def verdict(self, plan: LoadPlan) -> str:
         event = f"{plan.players:,} players making {plan.rate:g} moves a second"
+        if self.clocked:
+            event += " whenever the game's clock lets them"
         shortfall = self.shortfall(plan)
         if not shortfall:
             return f"The server holds {event}."
