@@ -6,6 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from protocol.feedback import SCALE, FeedbackQuestion
+from protocol.steps import CROWD
 from rooms.playtest import estimates
 from rooms.playtest.estimates import Estimate, Verdict
 from rooms.playtest.samples import Sample, median
@@ -30,6 +31,7 @@ class Balance(NamedTuple):
     without_winner: int
     fair: float
     seats: list[SeatWins]
+    """Empty for a crowd."""
     roles: dict[str, WinRate]
 
 
@@ -50,6 +52,8 @@ class Scoring(NamedTuple):
     margin: Spread | None
     least: float
     most: float
+    everyone: Spread | None
+    """For a crowd, in the place of `seats`."""
 
 
 class Poll(NamedTuple):
@@ -147,17 +151,21 @@ def lengths(sums: Sums) -> list[Length]:
 
 def scorings(sums: Sums) -> list[Scoring]:
     return [
-        Scoring(
-            players,
-            [spread for seat in outcomes.scores.values() if (spread := _spread(Sample([seat])))],
-            _spread(Sample([outcomes.winning_scores])),
-            _spread(Sample([outcomes.margins])),
-            min(map(min, outcomes.scores.values())),
-            max(map(max, outcomes.scores.values())),
-        )
-        for players, outcomes in sorted(sums.outcomes.items())
-        if outcomes.scores
+        _scoring(players, each) for players, each in sorted(sums.outcomes.items()) if each.scores
     ]
+
+
+def _scoring(players: int, outcomes: Outcomes) -> Scoring:
+    seats = [spread for seat in outcomes.scores.values() if (spread := _spread(Sample([seat])))]
+    return Scoring(
+        players,
+        seats if players <= CROWD else [],
+        _spread(Sample([outcomes.winning_scores])),
+        _spread(Sample([outcomes.margins])),
+        min(map(min, outcomes.scores.values())),
+        max(map(max, outcomes.scores.values())),
+        everyone=None if players <= CROWD else seats[0],
+    )
 
 
 def _spread(scores: Sample) -> Spread | None:
@@ -180,7 +188,7 @@ def _balance(players: int, outcomes: Outcomes) -> Balance:
     seats = [
         SeatWins(number, count, share, estimates.compare_with_fair(fair, count, won, comparisons))
         for number, count in enumerate((wins[seat] for seat in range(players)), 1)
-        if (share := estimates.of_share(count, won))
+        if players <= CROWD and (share := estimates.of_share(count, won))
     ]
     roles = {
         role: rate

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from msgspec.structs import replace
 
-from protocol.steps import Result
+from protocol.steps import CROWD, MAX_SEATS, Result
 from protocol.words import Translated
 from rooms.records import Group, Outcomes, Wins
 from rooms.records.playtests import Scores
@@ -15,6 +15,13 @@ EXACT_SCORES = 250
 """Past this many different scores, a new one counts as the nearest of them."""
 MAX_ROLES = 50
 """At one player count. Any that comes later is left out."""
+BANDS = (range(CROWD + 1, 51), range(51, 101), range(101, MAX_SEATS + 1))
+"""Crowds are summed by these sizes and not by seat, since two are seldom of one size."""
+
+
+def counted_with(players: int) -> range:
+    """The player counts that are summed together with this one, under the first of them."""
+    return next((band for band in BANDS if players in band), range(players, players + 1))
 
 
 def outcome(match: Group) -> str:
@@ -50,11 +57,12 @@ def add_outcome(outcomes: Outcomes, match: Group) -> Outcomes:
     lengths = [] if seconds is None else [int(seconds * 1000)]
     if len(outcomes.milliseconds) >= EXACT_LENGTHS:
         lengths = list(map(_rounded, lengths))
+    winners = set(match.result.winners) if len(match.seats) <= CROWD else ()
     return replace(
         _add_scores(outcomes, match.result),
         milliseconds=_one_more(outcomes.milliseconds, lengths),
         moves=_one_more(outcomes.moves, [match.moves]),
-        wins=_one_more(outcomes.wins, set(match.result.winners)),
+        wins=_one_more(outcomes.wins, winners),
         won=outcomes.won + bool(match.result.winners),
         roles=_add_roles(outcomes.roles, match),
     )
@@ -80,9 +88,13 @@ def _add_scores(outcomes: Outcomes, result: Result) -> Outcomes:
     losing = [score for seat, score in scores.items() if seat not in result.winners]
     # By distance, since in some games the lowest score wins.
     margin = min((abs(ahead - behind) for ahead in winning for behind in losing), default=None)
+    by_seat = dict(outcomes.scores)
+    for seat, score in scores.items():
+        counted = seat if len(scores) <= CROWD else 0
+        by_seat[counted] = _add_score(by_seat.get(counted, {}), score)
     return replace(
         outcomes,
-        scores={seat: _add_score(outcomes.scores.get(seat, {}), scores[seat]) for seat in scores},
+        scores=by_seat,
         winning_scores=_add_score(outcomes.winning_scores, max(winning, default=None)),
         margins=_add_score(outcomes.margins, margin),
     )

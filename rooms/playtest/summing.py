@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rooms.core.draft import Draft, Records
 from rooms.playtest import entry_keys
 from rooms.playtest.figures import QUESTIONS
-from rooms.playtest.outcomes import add_outcome, outcome
+from rooms.playtest.outcomes import add_outcome, counted_with, outcome
 from rooms.records import Feedback, Group, Outcomes, Rating, Ratings, Sums
 
 RECENT_MATCHES = 12
@@ -57,7 +57,7 @@ def _add_matches(sums: Sums, matches: list[Group]) -> Sums:
     outcomes = dict(sums.outcomes)
     for match in matches:
         if outcome(match) == "finished":
-            players = len(match.seats)
+            players = counted_with(len(match.seats)).start
             outcomes[players] = add_outcome(outcomes.get(players, Outcomes()), match)
     recent = [*sums.recent, *((match.started_at or 0, match.id) for match in matches)]
     return replace(

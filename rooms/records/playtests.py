@@ -96,7 +96,7 @@ class Outcomes(Struct, frozen=True, omit_defaults=True):
     """Those that had a winner."""
     roles: dict[str, Wins] = {}
     scores: dict[int, Scores] = {}
-    """By seat."""
+    """By seat. A crowd's are all under the first."""
     winning_scores: Scores = {}
     margins: Scores = {}
 

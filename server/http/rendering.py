@@ -14,9 +14,11 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 import web
+from protocol.steps import CROWD
 from rooms.core.draft import Draft
 from rooms.people import rights
 from rooms.people.callers import Caller
+from rooms.playtest.outcomes import counted_with
 from rooms.records import Event
 from server.http import addresses
 from server.http.context import settings_of
@@ -39,7 +41,9 @@ _templates = jinja2.Environment(
 _templates.policies["json.dumps_kwargs"] = {}
 # What a template or a route may leave unset.
 _templates.globals.update(styles=[], script=None, body_class="", current=None)
-_templates.globals.update(new_key=partial(token_urlsafe, 12))
+_templates.globals.update(
+    new_key=partial(token_urlsafe, 12), counted_with=counted_with, crowd=CROWD
+)
 
 
 class Viewer(NamedTuple):

@@ -9,6 +9,7 @@ from rooms.core.draft import Records
 from rooms.playtest import entry_keys, tally_figures
 from rooms.playtest.estimates import Estimate, Verdict
 from rooms.playtest.figures import Poll, Spread, scorings
+from rooms.playtest.outcomes import counted_with
 from rooms.playtest.report import ReportEntry
 from rooms.records import Sums, Version
 from server.reports.sheets import Cell, Row, Sheet, UserText, yes_or_no
@@ -86,9 +87,10 @@ def _figure_rows(entry: ReportEntry, _: Records) -> Iterator[Row]:
         for role, wins in balance.roles.items():
             subject = _subject("role_wins", balance.players, UserText(role))
             yield (*subject, *_estimate(wins.share, wins.fair, wins.verdict))
-    for players, seats, winning, margin, *_ends in scorings(entry.sums):
+    for players, seats, winning, margin, *_ends, everyone in scorings(entry.sums):
         for number, spread in enumerate(seats, 1):
             yield from _spread_rows("score", spread, players, number)
+        yield from _spread_rows("score", everyone, players)
         yield from _spread_rows("winning_score", winning, players)
         yield from _spread_rows("margin", margin, players)
     for poll in found.polls:
@@ -134,7 +136,9 @@ def _tally_rows(entry: ReportEntry, records: Records) -> Iterator[Row]:
     )
 
 
-def _subject(figure: str, players: Cell = None, of: Cell = None) -> Row:
+def _subject(figure: str, players: int | None = None, of: Cell = None) -> Row:
+    if players and len(band := counted_with(players)) > 1:
+        return figure, f"{band[0]} to {band[-1]}", of, None, None
     return figure, players, of, None, None
 
 

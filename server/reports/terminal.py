@@ -6,6 +6,7 @@ from itertools import groupby
 from rooms.playtest import tally_figures
 from rooms.playtest.estimates import SMALL_SAMPLE, Estimate, Verdict
 from rooms.playtest.figures import Balance, Scoring, Spread, lengths, scorings
+from rooms.playtest.outcomes import counted_with
 from rooms.playtest.report import ReportEntry
 from rooms.playtest.tally_figures import TallyFigure, TallyTable
 from rooms.playtest.win_rates import WinRate
@@ -43,7 +44,10 @@ def text(simulated: SimulatedReport) -> str:
 
 def _player_count(balance: Balance, moves: float, scoring: Scoring | None) -> str:
     matches = balance.won + balance.without_winner
-    players = counted(balance.players, "player", "players")
+    sizes = counted_with(balance.players)
+    players = counted(sizes[-1], "player", "players")
+    if len(sizes) > 1:
+        players = f"{sizes[0]} to {players}"
     heading = f"{players}: {counted(matches, 'match', 'matches')} of {_number(moves)} moves"
     if balance.without_winner:
         heading += f", {balance.without_winner:,} without a winner"
@@ -54,10 +58,11 @@ def _player_count(balance: Balance, moves: float, scoring: Scoring | None) -> st
         for number in wins or spreads
     ]
     if scoring:
-        named = {"Winner": scoring.winning, "Margin": scoring.margin}
+        named = {"Any seat": scoring.everyone, "Winner": scoring.winning, "Margin": scoring.margin}
         rows += [[name, "", *_spread(spread)] for name, spread in named.items() if spread]
     rows += [[role, _win_rate(rate), "", ""] for role, rate in balance.roles.items()]
-    return _table(heading, ["", f"Wins (fair: {balance.fair:.0%})", "Score", "Middle half"], rows)
+    won = f"Wins (fair: {balance.fair:.0%})" if wins else "Wins"
+    return _table(heading, ["", won, "Score", "Middle half"], rows)
 
 
 def _option(values: list[ReportEntry]) -> str:

@@ -104,3 +104,11 @@ def test_an_options_values_are_compared_with_its_default_within_one_version():
     assert [each.id for each in (full, short, rain)] == ["length=full", "length=short", "rain=true"]
     assert (full.changes, short.changes["moves"], rain.before) == ({}, (-30, "lower"), None)
     assert rain.figures.finished == 24
+
+
+def test_crowds_of_about_one_size_are_summed_together_and_not_by_seat():
+    entry = entry_of([highest(list(range(size))) for size in (101, 150, 200)])
+    (balance,), (scoring,) = entry.figures.balances, scorings(entry.sums)
+    assert (balance.players, balance.won, balance.seats, scoring.seats) == (101, 3, [], [])
+    assert scoring.everyone.median.value == median([*range(101), *range(150), *range(200)])
+    assert scoring.winning.median.value == 149
