@@ -2,10 +2,14 @@
 
 from msgspec.structs import replace
 
+from protocol.steps import CROWD
 from rooms.core.draft import Draft, Records
-from rooms.lobby import play_again, seating
+from rooms.lobby import gates, play_again, seating, starting
 from rooms.play import outages
-from rooms.records import Event, Group, Player
+from rooms.records import Event, Group, Player, Version
+
+COMPANY = 6
+"""At a table for a crowd, bots that come by themselves make a group no larger than this."""
 
 
 def on_deadline(draft: Draft, group: Group) -> None:
@@ -17,10 +21,21 @@ def on_deadline(draft: Draft, group: Group) -> None:
         due = lost.after(group.opened_at, play_again.HOLD_SECONDS)
     if draft.now < due:
         draft.put(replace(group, deadline=due))
+    elif event.bots_after_seconds and event.seats > CROWD:
+        _keep_company(draft, event, group)
     elif event.bots_after_seconds:
         seating.fill_with_bots(draft, event, group)
     else:
         play_again.release_seats(draft, event, group)
+
+
+def _keep_company(draft: Draft, event: Event, group: Group) -> None:
+    """Add a few bots, and treat the group as full. The other seats stay free for latecomers."""
+    counts, taken = draft.get(Version, event.version).counts, len(group.seats)
+    size = min((count for count in counts if count >= max(taken, COMPANY)), default=taken)
+    group = seating.fill_with_bots(draft, event, group, size - taken)
+    if event.start == "auto" and not gates.waiting_for(draft, event, group):
+        starting.start_if_ready(draft, event, group)
 
 
 def _last_arrival(records: Records, group: Group) -> float:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from protocol.errors import Code, Refusal
 from rooms.core import lookups
 from rooms.core.draft import Draft
-from rooms.lobby import groups, seating, table_status
+from rooms.lobby import groups, latecomers, seating, table_status
 from rooms.records import Departure, Event, Group, Player, Table
 
 HOLD_SECONDS = 45
@@ -23,11 +23,13 @@ def play_again(draft: Draft, finished: Group, player: Player) -> Group:
     if not group or not (pressed or group.phase == "playing" or group.id == finished.again):
         event = draft.get(Event, table.event)
         seating.require_may_sit(draft, event, player)
-        group = draft.find(Group, finished.again)
-        if not group or not has_room(table, group, player.id):
-            group = _open_holding_seats(draft, event, table, finished, player)
-            finished = replace(finished, again=group.id)
-        group = seating.take_seat(draft, event, group, player)
+        group = latecomers.try_to_join(draft, event, draft.find(Group, finished.again), player)
+        if not group:
+            group = draft.find(Group, finished.again)
+            if not group or not has_room(table, group, player.id):
+                group = _open_holding_seats(draft, event, table, finished, player)
+                finished = replace(finished, again=group.id)
+            group = seating.take_seat(draft, event, group, player)
     draft.put(finished.with_departure(player.id, Departure("left", group.id)))
     return group
 

@@ -1,13 +1,11 @@
 """Sitting down: who may, and in which group."""
 
-from contextlib import suppress
-
 from msgspec.structs import replace
 
 from protocol.errors import Code, Refusal
 from protocol.snapshots import Reason
 from rooms.core import lookups
-from rooms.core.draft import CommittedRefusal, Draft, Records
+from rooms.core.draft import Draft, Records
 from rooms.lobby import groups, latecomers, starting, table_status
 from rooms.naming import names
 from rooms.people import accounts
@@ -33,10 +31,9 @@ def sit(draft: Draft, player: Player, code: str) -> Group:
     event = draft.get(Event, table.event)
     require_may_sit(draft, event, player)
     held = _held_for(draft, player, table)
-    if not held and (running := latecomers.match_to_join(draft, event, table, player.id)):
-        # If the game fails to make room, they wait for the next match.
-        with suppress(CommittedRefusal):
-            return latecomers.join(draft, running, player)
+    running = None if held else latecomers.match_to_join(draft, event, table, player.id)
+    if joined := latecomers.try_to_join(draft, event, running, player):
+        return joined
     if event.hosted and not held:
         _require_room_at_hosted_match(event, table, player)
     return take_seat(draft, event, held or group_for_arrival(draft, event, table), player)

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from protocol.options import Options
 from protocol.snapshots import ClockRun, Phase, Reason
-from protocol.steps import Result
+from protocol.steps import MAX_SEATS, Result
 from rooms.records.base import JOBS, TIMERS, Record
 
-KEPT_DEPARTURES = 32
+KEPT_DEPARTURES = MAX_SEATS
+"""Enough for everyone to press Play again, or to be sent away at once."""
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):

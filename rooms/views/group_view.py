@@ -8,7 +8,7 @@ from msgspec import UNSET, Raw
 from protocol.snapshots import NOTHING, ClockState, GroupState, Lobby, NextGroup, SeatState
 from rooms.core.draft import Records
 from rooms.core.seats import seat_state
-from rooms.lobby import groups, play_again, starting
+from rooms.lobby import groups, latecomers, play_again, starting
 from rooms.play import absence, announcements, clocks, crowd_views, outages, timers
 from rooms.records import Departure, Event, Group, Match, Player, Table, Version
 from rooms.views import session_zero
@@ -119,9 +119,11 @@ class GroupViews:
             return None
         if you in self._gone_on:
             return None
-        if play_again.has_room(records.get(Table, group.table), group, finished.seats[you].player):
+        player = finished.seats[you].player
+        if play_again.has_room(records.get(Table, group.table), group, player):
             return NextGroup(self._gone_on, went_on=False)
-        return NextGroup(waiting=(), went_on=True)
+        joinable = latecomers.admits(records, records.get(Event, group.event), group, player)
+        return NextGroup(waiting=(), went_on=not joinable)
 
 
 def show_match(

@@ -1,10 +1,13 @@
 """Small games that use what `RoomGame` adds."""
 
+import inspect
+
 from msgspec import field
 
 from games.kit import NumberInput, RoomGame, Text, TextInput, Typed, ended, words
 from rooms.catalog import publishing
 from rooms.events import organizer_actions
+from tests.support.game_repos import write_game
 
 
 class Riddle(RoomGame):
@@ -112,3 +115,12 @@ def begun(world, rules, size, settings=None, **flags):
     people, group = world.crowd(event, size)
     world.organize(event, organizer_actions.start_all)
     return people, event, world.fresh(group)
+
+
+def write_room_game(folder, rules, players="{ from = 1, to = 200 }"):
+    """One of these games as a folder, which takes latecomers."""
+    imports = "from msgspec import field\nfrom games.kit import *\n"
+    manifest = f'title = "{rules.__name__}"\nplayers = {players}\nlatecomers = true\n'
+    return write_game(
+        folder, {"game.toml": manifest, "game.py": imports + inspect.getsource(rules)}
+    )

@@ -7,6 +7,11 @@ from rooms.records import Version
 from server.i18n.languages import Language
 from server.i18n.setting_words import setting_words
 
+USUAL_SEATS = 4
+USUAL_TABLES = 4
+MOST_AT_A_TABLE = 8
+"""A game that takes more is one for a whole room."""
+
 
 class FieldOption(Struct, omit_defaults=True):
     value: object
@@ -28,6 +33,14 @@ def for_opening(language: Language, version: Version) -> list[SettingField]:
         for setting in SETTINGS
         if setting.opening and (version.bots_move_for_people or not setting.needs_stand_in)
     ]
+
+
+def usual_choices(counts: list[int]) -> dict[str, object]:
+    """What that form begins with, for a game of these player counts."""
+    if counts[-1] > MOST_AT_A_TABLE:
+        # Nobody knows how many will come, so the match cannot wait until it is full.
+        return {"tables": 1, "seats": counts[-1], "start": "organizer"}
+    return {"tables": USUAL_TABLES, "seats": USUAL_SEATS if USUAL_SEATS in counts else counts[-1]}
 
 
 def for_running(language: Language) -> list[SettingField]:

@@ -146,6 +146,7 @@ async def _event_form(
             raise Refusal(Code.FORBIDDEN, "No channel of this game is open to you.")
         versions = draft.get_all(Version, channels.values())
         language = language_of(request)
+        counts = sorted({count for version in versions for count in version.counts})
         return {
             "game": game_texts(draft, versions[0].id, language),
             "game_options": {
@@ -154,7 +155,8 @@ async def _event_form(
             },
             "channels": list(channels),
             "settings": setting_fields.for_opening(language, versions[0]),
-            "counts": sorted({count for version in versions for count in version.counts}),
+            "counts": counts,
+            "usual": setting_fields.usual_choices(counts),
         }
 
     values = await run_as_caller(request, query)

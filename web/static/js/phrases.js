@@ -5,7 +5,19 @@ import { _, isolate, ngettext } from "./i18n.js";
 
 const list = new Intl.ListFormat(document.documentElement.lang);
 
-export const together = (names) => list.format(names.map(isolate));
+/** A group with more seats is a crowd, as in protocol/steps.py. */
+export const CROWD = 16;
+const MOST_NAMES = 6;
+const FIRST_NAMES = 3;
+
+/** Names in a sentence. Of many, the first few stand for the rest. */
+export function together(names) {
+  if (names.length <= MOST_NAMES) return list.format(names.map(isolate));
+  const rest = ngettext("{count} other", "{count} others", names.length - FIRST_NAMES);
+  return list.format([...names.slice(0, FIRST_NAMES).map(isolate), rest]);
+}
+
+export const playerCount = (count) => ngettext("{count} player", "{count} players", count);
 
 export function seatsTaken(taken, seats) {
   return ngettext("{taken} of {count} seat taken", "{taken} of {count} seats taken", seats, {
@@ -13,7 +25,11 @@ export function seatsTaken(taken, seats) {
   });
 }
 
+/** A dot for each seat, or for a crowd a bar. */
 export function seatDots(taken, seats) {
+  if (seats > CROWD) {
+    return h("span.seat-bar", { "aria-hidden": true, vars: { share: taken / seats } }, h("i"));
+  }
   const dots = Array.from({ length: seats }, (_dot, seat) =>
     h("i", { class: seat < taken && "taken" }),
   );

@@ -6,9 +6,12 @@ import { h } from "../dom.js";
 import { _ } from "../i18n.js";
 import { showRefusal } from "../notices.js";
 import { page, url } from "../page.js";
+import { CROWD } from "../phrases.js";
 import { editSessionZero } from "../session_zero/editor.js";
 import { startDespite } from "../session_zero/starting.js";
 import { copyButton } from "../sharing.js";
+
+const USUAL_BOTS = 5;
 
 /** The reply, or undefined after a refusal, which is shown. */
 export const eventRequest = (method, path, body) =>
@@ -50,6 +53,31 @@ export async function endMatch(group) {
   }
 }
 
+export const holdClock = (group, held) =>
+  eventRequest(held ? "POST" : "DELETE", `/groups/${group.id}/hold`);
+
+export const botsLabel = ({ seats }) => (seats > CROWD ? _("Add bots") : _("Fill with bots"));
+
+/** Bots take every free seat of a group or a table. At a table for a crowd, it asks how many. */
+export function addBots({ seats }, where, taken = 0) {
+  if (seats <= CROWD) return eventRequest("POST", "/bots", where);
+  return openDialog(_("Add bots"), (close) => {
+    const onsubmit = async (submitted) => {
+      submitted.preventDefault();
+      const count = submitted.target.count.valueAsNumber;
+      if (await eventRequest("POST", "/bots", { ...where, count })) close();
+    };
+    const max = seats - taken;
+    const count = { name: "count", type: "number", min: 1, max, value: Math.min(USUAL_BOTS, max) };
+    return h(
+      "form.stack",
+      { onsubmit },
+      h("label.field", {}, _("How many"), h("input", { ...count, required: true })),
+      dialogButtons(close, h("button.button.primary", {}, _("Add bots"))),
+    );
+  });
+}
+
 async function resetTable(table) {
   const consequence = _("Everyone waiting at it goes back to the join page. Matches go on.");
   if (await confirmed(_("Reset table {number}?", table), consequence, _("Reset"))) {
@@ -88,10 +116,10 @@ async function deleteTable(table) {
   }
 }
 
-export function tableMenu(table) {
+export function tableMenu(event, table) {
   return menu(
     _("Table {number}", table),
-    [_("Fill with bots"), () => eventRequest("POST", "/bots", { table: table.number })],
+    [botsLabel(event), () => addBots(event, { table: table.number })],
     [_("Session zero"), () => editSessionZero(page.event, table.number)],
     [_("Reset the table"), () => resetTable(table)],
     [_("New code"), () => renewCode(table)],

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { _, ngettext } from "../i18n.js";
 import { serverTime } from "../page.js";
+import { CROWD } from "../phrases.js";
 
 const LONG_WAIT_MINUTES = 3;
 // Trouble that is only counted ranks just after a stall, the least that it can be.
@@ -10,13 +11,16 @@ const UNLISTED = { rank: 2, size: -1 };
 
 /** A group's troubles, the worst first. Each has its `text`, its `rank`, and a `size` for ties. */
 export function troubles(group, waiting) {
-  const away = group.seats.filter((seat) => seat.away && !seat.bot).length;
+  // In a crowd somebody is always away, and its head count says how many.
+  const away =
+    group.seats.length > CROWD ? 0 : group.seats.filter((seat) => seat.away && !seat.bot).length;
   const minutes = Math.floor((serverTime() - group.since) / 60);
   const waited = waiting && minutes >= LONG_WAIT_MINUTES;
   return [
     group.alert && { text: _("The players have stopped the game") },
     group.faulted && { text: _("The game has a fault") },
     group.stalled && { text: _("The match has stalled") },
+    group.clock === "held" && { text: _("The clock is held") },
     away > 0 && {
       text: ngettext("{count} player is away", "{count} players are away", away),
       size: away,

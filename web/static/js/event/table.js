@@ -4,12 +4,12 @@ import { h } from "../dom.js";
 import { _, ngettext } from "../i18n.js";
 import { icon } from "../icons.js";
 import { url } from "../page.js";
-import { resultText, seatDots, seatName, seatsTaken } from "../phrases.js";
+import { resultText, seatDots, seatsTaken } from "../phrases.js";
 import { groupProgress, missingIn, tableSetting } from "../session_zero/dashboard.js";
 import { showQr } from "../sharing.js";
-import { endMatch, eventRequest, start, tableMenu } from "./actions.js";
+import { addBots, botsLabel, endMatch, holdClock, start, tableMenu } from "./actions.js";
 import { troubles, worstTrouble } from "./attention.js";
-import { playerMenu } from "./players.js";
+import { roster } from "./roster.js";
 import { moreGroups } from "./unlisted.js";
 
 export function tableCard(event, table, deleted) {
@@ -27,7 +27,7 @@ export function tableCard(event, table, deleted) {
         : [
             h("span.code", {}, table.code),
             iconButton("qr", _("QR code of table {number}", table), () => showQr(table)),
-            iconButton("more", _("More for table {number}", table), () => tableMenu(table)),
+            iconButton("more", _("More for table {number}", table), () => tableMenu(event, table)),
           ],
     ),
     tableSetting(table),
@@ -58,7 +58,7 @@ function waitingGroup(event, group) {
       group.ready && action(_("Start"), () => start(missingIn([group]), body), "primary"),
       taken < event.seats &&
         !event.outgrown &&
-        action(_("Fill with bots"), () => eventRequest("POST", "/bots", body)),
+        action(botsLabel(event), () => addBots(event, body, taken)),
       watchLink(group),
     ],
   });
@@ -73,36 +73,35 @@ function runningMatch(event, group) {
     waiting: false,
     title: _("Group {number} is playing", group),
     aside: h("small", {}, _("since {time}", { time })),
-    actions: [watchLink(group), end],
+    actions: [watchLink(group), group.clock && clockButton(group), end],
   });
 }
 
 function groupBox(event, group, { waiting, title, aside, actions }) {
-  const person = (seat, index) => {
-    const name = h("bdi", {}, seatName(seat, index));
-    const person = seat.player ?? (seat.named && seat.left_by);
-    if (!person && !waiting) return h("span.person.bot", {}, name);
-    const note = person && (seat.bot ? _("bot") : seat.away && _("away"));
-    const onclick = () => playerMenu(event, group, index, waiting);
-    return h(
-      "button.person",
-      { class: person ? note && "absent" : "bot", onclick },
-      name,
-      note && h("small", {}, note),
-    );
-  };
   const tags = troubles(group, waiting).map(({ text }) => h("p.tag.warn", {}, text));
   return h(
     "section.group",
     { key: group.id, class: !waiting && "playing" },
     h("div.row.spread", {}, h("h3", {}, title), aside),
-    h("div.row", {}, group.seats.map(person)),
+    roster(event, group, waiting),
     tags.length > 0 && h("div.row", { key: "troubles" }, tags),
     h("div.row", { key: "actions" }, actions, groupProgress(group, waiting)),
   );
 }
 
-const watchLink = ({ id }) => h("a.button.small", { href: url(`/g/${id}`) }, _("Watch"));
+function clockButton(group) {
+  const held = group.clock === "held";
+  return h(
+    "button.button.small",
+    { key: "clock", class: held && "primary", onclick: () => holdClock(group, !held) },
+    icon(held ? "play" : "pause"),
+    held ? _("Resume the clock") : _("Hold the clock"),
+  );
+}
+
+// A game with a clock is one for a room, whose typed texts are struck on the match's own page.
+const watchLink = ({ id, clock }) =>
+  h("a.button.small", { href: url(`/g/${id}`) }, clock ? _("Watch and moderate") : _("Watch"));
 
 function history({ finished, last_finished: last }) {
   const result = resultText(last.result, last.seats);

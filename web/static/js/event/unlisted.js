@@ -44,7 +44,7 @@ async function findGroup(shown, drawGroup) {
   const oninput = ({ target }) => render(document.getElementById("found"), results(target.value));
   await openDialog(_("Table {number}", table), (close) => {
     // The list is not live, so it goes as soon as the organizer acts on it.
-    const onclick = ({ target }) => target.closest("button") && close();
+    const onclick = ({ target }) => target.closest("button:not([data-stays])") && close();
     return [
       h("label.field", {}, _("A player's name or a group's number"), h("input", { oninput })),
       h("div.stack.found-groups", { id: "found", onclick }, results("")),

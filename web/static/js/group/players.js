@@ -1,8 +1,15 @@
 // Who sits in a group, as its lobby and its match both show it.
 
-import { disc } from "../board/shapes.js";
+import { disc, icon } from "../board/shapes.js";
+import { say, write } from "../board/words.js";
 import { h } from "../dom.js";
 import { _, isolate } from "../i18n.js";
+import { playerCount } from "../phrases.js";
+import { Fold, MOST_ROWS, youFirst } from "./folding.js";
+
+const MOST_AWAITED = 1;
+
+const fold = new Fold();
 
 export function seatNote(state, seat) {
   const { bot, away, named, stood_in: stoodIn } = state.seats[seat];
@@ -12,18 +19,50 @@ export function seatNote(state, seat) {
   return note && h("span.seat-note", {}, note);
 }
 
+/** The players of a match. Of many, only the viewer and whoever is waited for, until unfolded. */
 export function playerStrip(state, context) {
-  const player = (_seat, seat) => {
-    const acting = state.acting.includes(seat);
-    return h(
-      "li",
-      { class: acting && "acting", "aria-current": acting ? "true" : null },
-      disc(seat),
-      h("bdi", {}, context.nameOf(seat)),
-      seatNote(state, seat),
+  const all = byTeam(state, context);
+  const list = (seats, ...rest) =>
+    h(
+      "ul.players",
+      { class: rest.length > 0 && "many", "aria-label": _("Players") },
+      rest,
+      seats.map((seat) => player(state, context, seat)),
     );
-  };
-  return h("ul.players", { "aria-label": _("Players") }, state.seats.map(player));
+  if (all.length <= MOST_ROWS) return list(all);
+  const awaited = state.acting.length <= MOST_AWAITED ? state.acting : [];
+  const few = all.filter((seat) => seat === state.you || awaited.includes(seat));
+  const out = state.out?.length ?? 0;
+  const toggle = fold.button(
+    "button",
+    context,
+    playerCount(all.length),
+    out > 0 && h("span.seat-note", {}, _("{count} out", { count: out })),
+    icon("down"),
+  );
+  return list(youFirst(fold.open ? all : few, state.you), h("li.everyone", { key: "all" }, toggle));
+}
+
+function player(state, context, seat) {
+  const acting = state.acting.includes(seat);
+  const out = state.out?.includes(seat);
+  const team = state.teams?.[seat];
+  return h(
+    "li",
+    { key: seat, class: out ? "out" : acting && "acting", "aria-current": acting ? "true" : null },
+    disc(seat),
+    h("bdi", {}, context.nameOf(seat)),
+    team != null && h("span.team", {}, write(team, context)),
+    seatNote(state, seat),
+    out && h("span.seat-note", {}, _("out")),
+  );
+}
+
+/** The seats, with each team's side by side. */
+function byTeam({ seats, teams }, context) {
+  const names = teams?.map((team) => (team === null ? null : say(team, context))) ?? [];
+  const place = (seat) => names.indexOf(names[seat]);
+  return [...seats.keys()].sort((one, other) => place(one) - place(other));
 }
 
 /** The ways out when the match is held up by someone, or a bot is playing for the viewer. */

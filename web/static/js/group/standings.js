@@ -5,14 +5,16 @@ import { write } from "../board/words.js";
 import { h } from "../dom.js";
 import { _ } from "../i18n.js";
 import { icon } from "../icons.js";
+import { CROWD } from "../phrases.js";
+import { Fold, MOST_ROWS } from "./folding.js";
 import { seatNote } from "./players.js";
 
-const MOST_ROWS = 8;
 const LEADERS = 5;
+const PODIUM = 3;
 
 const numbers = new Intl.NumberFormat(document.documentElement.lang);
 
-let showAll = false;
+const fold = new Fold();
 
 export const hasStandings = ({ result }) => Boolean(result?.scores || result?.roles);
 
@@ -20,12 +22,15 @@ export function standings(state, context) {
   if (!hasStandings(state)) return null;
   const { scores, roles } = state.result;
   const all = ranked(state.result);
-  const cut = all.length > MOST_ROWS && !showAll;
-  const shown = cut ? all.filter(({ seat }, at) => at < LEADERS || seat === state.you) : all;
-  const toggle = () => {
-    showAll = !showAll;
-    context.redraw();
-  };
+  const crowd = all.length > CROWD;
+  // Who had which role is the end of the story, so it is told whole.
+  const long = scores ? all.length > MOST_ROWS : crowd;
+  const onPodium = crowd && scores ? all.slice(0, PODIUM) : [];
+  const leaders = onPodium.length || LEADERS;
+  const shown = all
+    .filter(({ seat }, at) => !long || fold.open || at < leaders || seat === state.you)
+    .slice(onPodium.length);
+  const own = all.find(({ seat }) => seat === state.you);
   const row = ({ seat, won, rank }) =>
     h(
       "li",
@@ -40,13 +45,19 @@ export function standings(state, context) {
       ),
       scores && h("span.score", {}, unseen(_("Score")), numbers.format(scores[seat])),
     );
+  const list = (selector, label, rows) =>
+    rows.length > 0 && h(selector, { key: selector, "aria-label": label }, rows.map(row));
   return [
-    h("ul.standings", { key: "standings", "aria-label": _("Standings") }, shown.map(row)),
-    all.length > MOST_ROWS &&
-      h(
+    list("ol.standings.podium", _("Podium"), onPodium),
+    onPodium.length > 0 &&
+      own &&
+      h("p.own-place", {}, _("Your place: {rank} of {count}", { ...own, count: all.length })),
+    list("ul.standings", _("Standings"), shown),
+    long &&
+      fold.button(
         "button.link",
-        { key: "everyone", onclick: toggle, "aria-expanded": showAll },
-        showAll ? _("Show only the leaders") : _("Show everyone"),
+        context,
+        fold.open ? _("Show only the leaders") : _("Show everyone"),
       ),
   ];
 }

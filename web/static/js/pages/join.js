@@ -86,7 +86,7 @@ function seatForm() {
 function whyNoSeat() {
   if (page.removed) return sentAwayText("removed");
   if (table.status !== "open") return closedText(table.status);
-  if (page.expected && !asNewGuest) return null;
+  if (table.joinable || (page.expected && !asNewGuest)) return null;
   return {
     full: _("This match is full."),
     playing: _("This match has already started."),
@@ -129,6 +129,12 @@ function matchLinks() {
   );
 }
 
+function room() {
+  const { taken, seats, joinable } = table;
+  if (joinable && !page.seated) return _("The match has started, and you can still join in.");
+  return [seatDots(taken, seats), seatsTaken(taken, seats)];
+}
+
 function draw() {
   const open = !whyNoSeat();
   const notice = whyNoSeat() ?? whyHere();
@@ -139,13 +145,7 @@ function draw() {
       "div.stack",
       { role: "status" },
       notice && h("p.notice.warn", { key: "notice" }, notice),
-      open &&
-        h(
-          "p.join-seats",
-          {},
-          seatDots(table.taken, table.seats),
-          seatsTaken(table.taken, table.seats),
-        ),
+      open && h("p.join-seats", {}, room()),
     ),
     page.organizes ? organizerNote() : [seatForm(), open && mustSignIn() && signInLinks()],
     watchable &&
