@@ -11,6 +11,8 @@ from babel.messages.pofile import PoFileError, read_po
 
 from games.runtime.faults import BadFolder
 
+MAX_PLURAL_FORMS = 6
+
 _TEXT_FILES = re.compile(r"game\.toml|rules[^/]*\.md|locale/[^/]+\.po|.+\.py")
 _NOT_UTF8 = "this is not UTF-8 text. Save the file again, with UTF-8 as its encoding"
 
@@ -63,6 +65,10 @@ def _check_translations(name: str, po: bytes) -> None:
     if not is_utf8 and not text.isascii():
         raise BadFolder(name, line_of("charset=", text), "the charset must be UTF-8")
 
+    # Each message gets room for so many, in every worker that reads the file.
+    if catalogue.num_plurals > MAX_PLURAL_FORMS:
+        cause = f"nplurals can be at most {MAX_PLURAL_FORMS}"
+        raise BadFolder(name, line_of("Plural-Forms", text), cause)
     try:
         forms = set(map(c2py(catalogue.plural_expr), range(200)))
     except (ValueError, ArithmeticError):

@@ -75,6 +75,7 @@ def complaint(folder):
         ("locale/es.po", PO.replace('msgstr "¡', 'msgtsr "¡'), 7, "keyword"),
         ("locale/es.po", PO.replace("n != 1", "n"), 4, "below nplurals"),
         ("locale/es.po", PO.replace("n != 1", "1 / n"), 4, "below nplurals"),
+        ("locale/es.po", PO.replace("nplurals=2", "nplurals=9000"), 4, "at most 6"),
         ("locale/es.po", PO.replace("n != 1", "many"), 4, "below nplurals"),
         ("locale/spanish.po", PO, None, "language's code"),
         ("game.py", GAME + "def broken(:\n", END, "SyntaxError"),
