@@ -10,6 +10,8 @@ from contextlib import contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
 
+from games.runtime import importer
+
 NICENESS = 10
 MAX_OPEN_FILES = 64
 
@@ -41,6 +43,18 @@ _PR_SET_DUMPABLE = 4
 
 class Unavailable(Exception):
     """Its message says what this machine lacks."""
+
+
+class _ImportExplainer:
+    """It confines nothing. It says why an import fails, where the kernel would only refuse."""
+
+    @staticmethod
+    def find_spec(name: str, path: object = None, target: object = None) -> None:
+        own = name.startswith((importer.PREFIX, "_sysconfigdata"))
+        in_kit = any(f"{name}.".startswith(f"{package}.") for package in KIT)
+        if not (own or in_kit or name.partition(".")[0] in sys.stdlib_module_names):
+            cause = f"an uploaded game has only the standard library and games.kit, not {name}"
+            raise ModuleNotFoundError(cause, name=name)
 
 
 NEEDS_LINUX = "the sandbox needs Linux"
@@ -75,6 +89,7 @@ else:
         with _needing("seccomp"):
             _restrict_calls()
         os.environ.clear()
+        sys.meta_path.insert(0, _ImportExplainer)
 
     def _limit_process() -> None:
         os.nice(NICENESS)

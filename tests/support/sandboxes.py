@@ -14,6 +14,25 @@ needs_sandbox = pytest.mark.skipif(sys.platform != "linux", reason="the sandbox 
 
 PATIENT = ProcessLimits(load_seconds=TIMEOUT_SECONDS, step_seconds=TIMEOUT_SECONDS)
 
+_WITHOUT = """
+import errno, os, sys
+from pyseccomp import ALLOW, EQ, ERRNO, Arg, SyscallFilter
+
+calls = SyscallFilter(ALLOW)
+if sys.argv[1] == "Landlock":
+    calls.add_rule(ERRNO(errno.ENOSYS), "landlock_create_ruleset")
+else:
+    calls.add_rule(ERRNO(errno.ENOSYS), "seccomp")
+    calls.add_rule(ERRNO(errno.EINVAL), "prctl", Arg(0, EQ, 22))
+calls.load()
+os.execv(sys.argv[2], sys.argv[2:])
+"""
+
+
+def without(part, command):
+    """The command, run so that the kernel answers as one that lacks `Landlock` or `seccomp`."""
+    return [sys.executable, "-c", _WITHOUT, part, *command]
+
 
 def version_named(id, sandboxed):
     """`chess.2` is a version of the game `chess`."""
