@@ -83,7 +83,7 @@ class GroupState(Struct, kw_only=True):
     turn_ends_at: float | None = None
     """When the turn timer runs out: for the viewer's own decision, or else the earliest."""
     table: str | None = None
-    """The table's code, for those with a seat."""
+    """The table's code: for those with a seat, and on a big screen while it leads here."""
     questionnaire: Questionnaire | None = None
     pact: PactState | None = None
     again: NextGroup | None = None
@@ -101,6 +101,8 @@ class GroupState(Struct, kw_only=True):
     out: tuple[int, ...] | UnsetType = UNSET
     teams: Raw | UnsetType = UNSET
     """For each seat the words of its team, or nil."""
+    own_screen: bool | UnsetType = UNSET
+    """The `view` is one that the game drew for the big screen."""
 
 
 class MatchLink(Struct):
@@ -232,4 +234,17 @@ class ProjectorState(Struct):
     tables: list[ProjectorTable]
 
 
-Snapshot = GroupState | TableState | EventState | ProjectorState
+class TableScreenState(Struct):
+    """What a table's big screen needs between matches."""
+
+    status: Status
+    version: str
+    """The one that its next match would play."""
+    code: str | None = None
+    """Nil unless it seats people now."""
+    group: str | None = None
+    """The one to show, of those that wait or play there."""
+    started: bool = False
+
+
+Snapshot = GroupState | TableState | EventState | ProjectorState | TableScreenState

@@ -11,7 +11,7 @@ from rooms.core.seats import seat_state
 from rooms.lobby import groups, latecomers, play_again, starting
 from rooms.play import absence, announcements, clocks, crowd_views, outages, timers
 from rooms.records import Departure, Event, Group, Match, Player, Table, Version
-from rooms.views import session_zero
+from rooms.views import screens, session_zero
 
 
 class Audience(NamedTuple):
@@ -58,6 +58,8 @@ class GroupViews:
             again=None if you is None else self._next_group(you),
             alert=Raw(group.alert) if group.alert else NOTHING,
         )
+        if screen == "named":
+            state.table = screens.join_code(records, group)
         if insider:
             session_zero.add_to(state, records, group)
         if group.phase == "waiting":
@@ -140,6 +142,8 @@ def show_match(
         state.view = Raw(position.screen)
     else:
         state.view = position.public_view
+    if audience.screen:
+        state.own_screen = bool(position.screen) or UNSET
     state.log = announcements.heard_by(match, you)
     state.out = position.out or UNSET
     state.teams = Raw(position.teams) if position.teams else UNSET

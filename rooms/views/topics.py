@@ -11,29 +11,32 @@ from rooms.naming.codes import read_code
 from rooms.people import rights
 from rooms.people.callers import Caller
 from rooms.records import Event, Group, Table
-from rooms.views import summaries
+from rooms.views import screens, summaries
 from rooms.views.group_view import Audience, GroupViews
 
 EVERYONE = Audience()
 
 
 class Topic(NamedTuple):
-    kind: Literal["table", "group", "event", "projector"]
+    kind: Literal["table", "group", "event", "projector", "table-screen"]
     id: str
     key: str = ""
     """Of a projector's read-only link."""
     screen: bool = False
     """The group as a big screen shows it."""
+    number: int = 0
+    """Of the event's table that a big screen follows."""
 
     @property
     def name(self) -> str:
         """What a client watches it by."""
-        return ":".join(filter(None, ("screen" if self.screen else self.kind, self.id, self.key)))
+        parts = ("screen" if self.screen else self.kind, self.id, self.number, self.key)
+        return ":".join(str(part) for part in parts if part)
 
     @property
     def subject(self) -> str:
         """The record whose changes this topic lists."""
-        return f"{'event' if self.kind == 'projector' else self.kind}:{self.id}"
+        return f"{self.kind if self.kind in ('table', 'group') else 'event'}:{self.id}"
 
 
 def parse_topic(name: str) -> Topic:
@@ -52,8 +55,13 @@ def parse_topic(name: str) -> Topic:
             return Topic("projector", code)
         case ["projector", code, key]:
             return Topic("projector", code, key)
+        case ["table-screen", code, number] if number.isdecimal():
+            return Topic("table-screen", code, number=int(number))
+        case ["table-screen", code, number, key] if number.isdecimal():
+            return Topic("table-screen", code, key, number=int(number))
     raise Refusal(
-        Code.INVALID, "A topic begins with table:, group:, screen:, event: or projector:."
+        Code.INVALID,
+        "A topic begins with table:, group:, screen:, table-screen:, event: or projector:.",
     )
 
 
@@ -95,6 +103,8 @@ def snapshot(records: Records, topic: Topic, audience: Audience) -> Snapshot:
             return summaries.event_state(records, records.get(Event, topic.id), complete=False)
         case "projector":
             return summaries.projector_state(records, records.get(Event, topic.id))
+        case "table-screen":
+            return screens.table_state(records, records.get(Event, topic.id), topic.number)
 
 
 def snapshots(records: Records, topic: Topic, audiences: list[Audience]) -> list[Snapshot]:
@@ -137,11 +147,15 @@ def _screen_audience(records: Records, caller: Caller, group: Group, key: str) -
     event = records.get(Event, group.event)
     if key:
         _require_link(event, key)
-    elif not caller.organizes(event) and group.seat_of(caller.player_id) is None:
-        if refusal := spectator_refusal(event, caller):
-            raise refusal
-        return Audience(screen="nameless")
-    return Audience(screen="named")
+    if key or caller.organizes(event):
+        return Audience(screen="named")
+    # A player's own screen goes on to wherever they do.
+    departure = group.departures.get(caller.player_id or "")
+    if group.seat_of(caller.player_id) is not None:
+        return Audience(departure=departure, screen="named")
+    if refusal := spectator_refusal(event, caller):
+        raise refusal
+    return Audience(departure=departure, screen="nameless")
 
 
 def _require_link(event: Event | None, given: str) -> None:

@@ -16,11 +16,13 @@ from server.routes.pages import (
     pictures,
     replays,
     reports,
+    screens,
     tables,
 )
 
 routes = [
     *tables.routes,
+    *screens.routes,
     *handover.routes,
     *pact.routes,
     *matches.routes,

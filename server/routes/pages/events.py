@@ -100,7 +100,7 @@ async def projector_page(request: Request) -> Response:
 
     def query(draft: Draft, caller: Caller) -> Page:
         topics.authorize(draft, caller, topic)
-        data = {"topic": topic.name, **address_data(request)}
+        data = {"topic": topic.name, "event": topic.id, **address_data(request)}
         return Page("projector.html", data, {"event": draft.get(Event, topic.id)})
 
     return await render_page(request, await run_as_caller(request, query))

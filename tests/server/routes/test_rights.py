@@ -53,6 +53,7 @@ ORGANIZER_PAGES = [
     "/events/{code}/present",
     "/events/{code}/print",
     "/events/{code}/matches",
+    "/events/{code}/tables/{number}/screen",
 ]
 
 
@@ -103,7 +104,7 @@ def ask(who, ids, method, path, body):
 def test_every_route_of_an_event_is_listed_here():
     served = {
         (method, route.path_format)
-        for route in api.events.routes + pages.events.routes
+        for route in api.events.routes + pages.events.routes + pages.screens.routes
         for method in route.methods - {"HEAD"}
         if "/events/{code}" in route.path
     }
@@ -146,6 +147,7 @@ def test_nobody_else_sees_an_events_pages_or_topics(people, ids, who, code):
     assert ids["code"] not in phone.http.get("/events").text
     for kind in "event", "projector":
         assert refusal(phone.watch, f"{kind}:{ids['code']}").code == code
+    assert refusal(phone.watch, f"table-screen:{ids['code']}:1").code == code
 
 
 @pytest.mark.parametrize(
@@ -194,6 +196,9 @@ def test_who_may_watch_a_match(people, ids, who, rules, allowed):
         assert phone.watch(topic)["seats"][0]["name"] == ("A" if who in INSIDERS else "Seat 1")
     else:
         assert refusal(phone.watch, topic).code in ("forbidden", "sign_in_required")
+    screen = phone.http.get(f"/g/{ids['group']}/screen")
+    assert (screen.status_code == 200) == (who in allowed)
+    assert who in INSIDERS or not (ids["code"] in screen.text or ids["table"] in screen.text)
 
 
 @pytest.mark.parametrize(
@@ -222,6 +227,17 @@ def test_a_projector_link_only_shows_and_can_be_withdrawn(people, ids):
     people.organizer.steer("DELETE", "/projector-link")
     assert screen.receive_until(lambda frame: frame["type"] == "error")["code"] == "forbidden"
     assert screen.http.get(page).status_code == 403
+
+
+def test_a_projector_link_opens_its_own_events_big_screens(people, ids):
+    people.organizer.change(spectators="organizer")
+    key = people.organizer.steer("POST", "/projector-link")["projector_key"]
+    people.organizer.open_table()
+    foreign = people.organizer.steer("POST", "/projector-link")["projector_key"]
+    for page in "/g/{group}/screen", "/events/{code}/tables/1/screen":
+        for given, status in (key, 200), (foreign, 403):
+            response = people.nobody.http.get(page.format(**ids), params={"key": given})
+            assert response.status_code == status, page
 
 
 @pytest.mark.parametrize("token", ["wrong", "the-admin-token"])

@@ -19,12 +19,16 @@ let socket = null;
 let failures = 0;
 let timer = null;
 
-/** Call `onState(state, changes)` with each snapshot, or `onRefusal` if it may not be watched. */
+/**
+ * Call `onState(state, changes)` with each snapshot, or `onRefusal` if it may not be watched.
+ * Returns a function that ends the watch.
+ */
 export function watch(topic, onState, onRefusal) {
   const frame = { type: "watch", id: randomId(), topic };
   watches.set(frame.id, { frame, onState, onRefusal });
   if (!socket && !timer) connect();
   write(frame);
+  return () => watches.delete(frame.id) && write({ type: "unwatch", id: randomId(), topic });
 }
 
 /** Resolves once the command is committed. Rejects with a `Refusal`. */

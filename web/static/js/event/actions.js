@@ -133,7 +133,13 @@ export async function shareProjector(event) {
   if (!key) return;
   const link = `${page.address}/events/${event.code}/present?key=${key}`;
   const revoked = await openDialog(_("Projector link"), (close) => [
-    h("p", {}, _("It opens the projector view on another computer, without signing in.")),
+    h(
+      "p",
+      {},
+      _(
+        "It opens the projector view and each table's big screen on another computer, without signing in.",
+      ),
+    ),
     h("input", { readonly: true, value: link, "aria-label": _("Projector link") }),
     h(
       "div.button-grid",

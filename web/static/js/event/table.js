@@ -7,7 +7,7 @@ import { url } from "../page.js";
 import { resultText, seatDots, seatsTaken } from "../phrases.js";
 import { groupProgress, missingIn, tableSetting } from "../session_zero/dashboard.js";
 import { showQr } from "../sharing.js";
-import { addBots, botsLabel, endMatch, holdClock, start, tableMenu } from "./actions.js";
+import { addBots, botsLabel, endMatch, eventUrl, holdClock, start, tableMenu } from "./actions.js";
 import { troubles, worstTrouble } from "./attention.js";
 import { roster } from "./roster.js";
 import { moreGroups } from "./unlisted.js";
@@ -27,6 +27,7 @@ export function tableCard(event, table, deleted) {
         : [
             h("span.code", {}, table.code),
             iconButton("qr", _("QR code of table {number}", table), () => showQr(table)),
+            screenLink(table),
             iconButton("more", _("More for table {number}", table), () => tableMenu(event, table)),
           ],
     ),
@@ -39,6 +40,13 @@ export function tableCard(event, table, deleted) {
       h("p.table-empty", {}, seatDots(0, event.seats), _("Nobody is here yet")),
     table.last_finished && history(table),
   );
+}
+
+function screenLink(table) {
+  const label = _("Big screen of table {number}", table);
+  const href = eventUrl(`/tables/${table.number}/screen`);
+  const props = { href, target: "_blank", "aria-label": label, title: label };
+  return h("a.button.plain.small", props, icon("screen"));
 }
 
 function iconButton(name, label, onclick) {

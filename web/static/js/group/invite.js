@@ -65,6 +65,12 @@ export function inviteBar({ seats, lobby, table, pact }) {
         {},
         copyButton(_("Copy link"), `${page.address}/t/${table}`),
         h("button.button", { onclick: show }, icon("qr"), _("QR code")),
+        h(
+          "a.button",
+          { href: url(`/g/${page.group}/screen`), target: "_blank" },
+          icon("screen"),
+          _("Big screen"),
+        ),
         event &&
           seats.length < lobby.size &&
           h("button.button", { onclick: addBot }, _("Add a bot")),

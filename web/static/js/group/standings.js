@@ -67,7 +67,7 @@ const unseen = (text) => h("span.unseen", {}, `${text} `);
 const crown = () => [icon("crown"), unseen(_("Winner"))];
 
 /** The winners, and then the others by score. Equal seats share a rank. */
-function ranked({ winners, scores, roles }) {
+export function ranked({ winners, scores, roles }) {
   const seats = (scores ?? roles).map((_each, seat) => ({
     seat,
     won: winners.includes(seat),

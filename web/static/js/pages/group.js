@@ -135,6 +135,7 @@ async function leaveMatch() {
 function seatMenu() {
   return menu(
     _("Your seat"),
+    [_("Big screen"), () => window.open(url(`/g/${page.group}/screen`))],
     page.guest && [_("Move to another device"), () => showSeatCode(page.group)],
     [_("Leave"), state.phase === "playing" ? leaveMatch : context.leave, "danger"],
   );

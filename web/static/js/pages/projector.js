@@ -1,7 +1,9 @@
 import { h, render } from "../dom.js";
 import { _, ngettext, pieces } from "../i18n.js";
-import { page } from "../page.js";
+import { icon } from "../icons.js";
+import { page, url } from "../page.js";
 import { seatDots, seatsTaken } from "../phrases.js";
+import { takeOverDisplay } from "../screen/display.js";
 import { qrImage } from "../sharing.js";
 import { watch } from "../socket.js";
 
@@ -54,8 +56,15 @@ function card(table, shown) {
         facts.map((fact) => h("li", {}, fact)),
       ),
       h("p.code", {}, table.code),
+      screenLink(table),
     ),
   );
+}
+
+function screenLink(table) {
+  const href = url(`/events/${page.event}/tables/${table.number}/screen${location.search}`);
+  const props = { href, "aria-label": _("Big screen of table {number}", table) };
+  return h("a.wall-controls", props, icon("screen"), _("Big screen"));
 }
 
 function tables() {
@@ -98,6 +107,7 @@ const turning = setInterval(() => {
   if (event) draw();
 }, PAGE_MS);
 
+takeOverDisplay();
 watch(
   page.topic,
   (state) => {
