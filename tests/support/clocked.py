@@ -2,6 +2,7 @@
 
 import sys
 import time
+from math import inf
 from pathlib import Path
 
 from tests.support.servers import Server
@@ -10,13 +11,17 @@ from tests.support.servers import Server
 class ClockedServer(Server):
     command = (sys.executable, "-m", "tests.support.clocked_main")
 
-    def __init__(self, directory, *options, at=None, like=None, **keywords):
-        """With `like`, it shares that server's clock."""
+    def __init__(self, directory, *options, at=None, like=None, outage_after=inf, **keywords):
+        """With `like`, it shares that server's clock.
+
+        A jump of the clock is time spent serving, unless it is longer than `outage_after`.
+        """
         self._clock = like._clock if like else Path(directory, "clock")
         if not like:
             self._clock.parent.mkdir(parents=True, exist_ok=True)
             self._clock.write_text(str(at or time.time()))
-        super().__init__(directory, *options, env={"TEST_CLOCK": str(self._clock)}, **keywords)
+        env = {"TEST_CLOCK": str(self._clock), "TEST_OUTAGE_AFTER": str(outage_after)}
+        super().__init__(directory, *options, env=env, **keywords)
 
     def pass_time(self, seconds):
         later = self._clock.with_suffix(".later")

@@ -2,7 +2,6 @@
 
 import os
 from functools import partial
-from math import inf
 from pathlib import Path
 
 from rooms.play import outages
@@ -12,6 +11,5 @@ from server.cli import main
 if __name__ == "__main__":
     clock = Path(os.environ["TEST_CLOCK"])
     app.Worker = partial(app.Worker, clock=lambda: float(clock.read_text()))
-    # A jump of this clock is time spent serving, and not a sleep.
-    outages.GAP_SECONDS = inf
+    outages.GAP_SECONDS = float(os.environ["TEST_OUTAGE_AFTER"])
     main()

@@ -4,6 +4,7 @@ import asyncio
 import csv
 import shutil
 from contextlib import suppress
+from itertools import cycle
 from secrets import token_hex
 
 from msgspec import msgpack
@@ -14,6 +15,7 @@ from server.load.api_client import ApiClient
 from tests.support.servers import ADMIN_TOKEN, TIMEOUT_SECONDS
 
 GAME = "own-quiz"
+RETRY_SECONDS = 0.25
 
 
 def copy_of_quiz(folder, rows):
@@ -50,7 +52,7 @@ class Viewer:
         self._news = asyncio.Event()
 
     async def listen(self):
-        for worker in self._workers:
+        for worker in cycle(self._workers):
             with suppress(WebSocketException, OSError):
                 async with worker.socket(self._token) as self._socket:
                     await self._send({"type": "watch", "id": token_hex(8), "topic": self._topic})
@@ -59,7 +61,7 @@ class Viewer:
                         await self._send(frame)
                     async for data in self._socket:
                         self._take(data)
-        raise ConnectionError("no worker is left")
+            await asyncio.sleep(RETRY_SECONDS)
 
     async def sees(self, condition):
         await self._until(lambda: self.state and condition(self.state))
