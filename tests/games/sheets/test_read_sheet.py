@@ -144,6 +144,11 @@ def game_reading(folder, name):
     return folder
 
 
+def test_a_name_without_a_suffix_finds_the_sheet(tmp_path):
+    (game_reading(tmp_path, "places") / "places.tsv").write_text("x\ty\n1\ttwo\n")
+    assert first_problem(tmp_path).place == "places.tsv"
+
+
 def test_check_shows_a_bad_sheet_as_such(tmp_path):
     (game_reading(tmp_path, "places.csv") / "places.csv").write_text("x,y\n1,two\n")
     problem = first_problem(tmp_path)
