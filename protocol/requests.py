@@ -108,6 +108,10 @@ class MoveChannel(Struct):
     version: Id
 
 
+class Consent(Struct):
+    version: Id
+
+
 class Named(Struct):
     name: str
 

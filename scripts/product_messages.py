@@ -24,6 +24,8 @@ KEYWORDS = {
     "CommittedRefusal": (2,),
     "TooFast": (1,),
     "RateLimit": (4,),
+    "Mistake": (2,),
+    "mistake": (1,),
 }
 """For each callable that takes a key, which of its arguments that is, counting from 1."""
 
@@ -36,7 +38,7 @@ _FAMILY = re.compile(r"\blookup\(page\.messages, `([\w.]+)\$\{")
 
 
 def product_keys() -> Iterator[Key]:
-    for package in "protocol", "rooms", "server", "web":
+    for package in "games/sheets", "games/uploads", "protocol", "rooms", "server", "web":
         for path in sorted((web.ROOT.parent / package).rglob("*")):
             if path.suffix in _EXTRACTORS:
                 yield from keys_in(path)

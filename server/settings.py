@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from msgspec import Struct
 
+from protocol.uploads import CodeFrom
 from state.redis_store import RedisStore
 from state.sqlite_store import SqliteStore
 from state.store import Store
@@ -27,6 +28,7 @@ class ServerSettings(Struct, frozen=True, kw_only=True):
     trusted_proxies: tuple[str, ...] = ()
     """The networks whose `X-Forwarded-For` and `X-Forwarded-Proto` are believed."""
     demo: bool = False
+    code_from: CodeFrom = "nobody"
 
     @property
     def root(self) -> str:

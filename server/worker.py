@@ -23,6 +23,7 @@ from server.games.engines import Engines
 from server.games.fetcher import Fetcher
 from server.games.picture_store import PictureStore
 from server.games.replayer import Replayer
+from server.games.uploader import Uploader
 from server.jobs.job_queue import JobQueue
 from server.monitoring import open_files
 from server.monitoring.health import Health
@@ -59,6 +60,7 @@ class Worker:
         self.background = Background(store, self._runner, self._cache, self.feeds.watched)
         self.pictures = PictureStore(store, self._runner, self.background)
         self.fetcher = Fetcher(self._runner, self.engines.pool, self.pictures, clock)
+        self.uploader = Uploader(self.engines.pool, self.pictures, clock)
         self.jobs = JobQueue(store, self.background)
         self.health = Health(store, time.monotonic)
 

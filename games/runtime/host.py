@@ -79,7 +79,7 @@ def serve(
 ) -> None:
     """Answer requests until the pipe closes, as it also does when the server is killed."""
     limits = msgpack.decode(requests.read(next_size(requests)), type=ProcessLimits)
-    _limit_memory(limits.memory_megabytes * 2**20)
+    limit_memory(limits.memory_megabytes * 2**20)
     if sandboxed and not _enter_sandbox(folder, requests, replies):
         return
     deadline = _processor_deadline if sandboxed else _deadline
@@ -153,7 +153,7 @@ def _processor_deadline(seconds: float, alarms: IO[bytes]) -> Iterator[None]:
         signal.setitimer(signal.ITIMER_PROF, 0)
 
 
-def _limit_memory(size: int) -> None:
+def limit_memory(size: int) -> None:
     if sys.platform == "linux":
         import resource
 

@@ -74,8 +74,11 @@ def _only_reading(cell: Cell, readings: dict[str, Decimal]) -> Decimal:
         raise cell.mistake("“{cell}” is not a number.")
     if len(numbers) > 1:
         one, other = (f"{number.normalize():f}" for number in numbers)
-        message = "“{cell}” could be {one} or {other}. Write it without a thousands separator."
-        raise cell.mistake(message, one=one, other=other)
+        raise cell.mistake(
+            "“{cell}” could be {one} or {other}. Write it without a thousands separator.",
+            one=one,
+            other=other,
+        )
     return numbers[0]
 
 

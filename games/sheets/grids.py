@@ -52,8 +52,12 @@ class Grid:
 def require_room(place: Place, cells: int) -> None:
     """Raise `Mistake` unless a sheet may have a cell here, and this many in all."""
     if (place.row or 0) > MAX_ROWS:
-        raise Mistake(place, "A sheet can have at most {limit:,} rows.", limit=MAX_ROWS)
+        raise Mistake(place, "A sheet can have at most {limit} rows.", limit=format(MAX_ROWS, ","))
     if (place.column or 0) > MAX_COLUMNS:
-        raise Mistake(place, "A sheet can have at most {limit:,} columns.", limit=MAX_COLUMNS)
+        raise Mistake(
+            place, "A sheet can have at most {limit} columns.", limit=format(MAX_COLUMNS, ",")
+        )
     if cells > MAX_CELLS:
-        raise Mistake(place, "A sheet can have at most {limit:,} filled cells.", limit=MAX_CELLS)
+        raise Mistake(
+            place, "A sheet can have at most {limit} filled cells.", limit=format(MAX_CELLS, ",")
+        )

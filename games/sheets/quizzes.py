@@ -43,8 +43,12 @@ def questions_in(table: Table) -> Reading[SheetQuestion]:
     plain, columns = read_rows(table, _QuestionRow), wrong_columns(table)
     reading = Reading[SheetQuestion](mistakes=plain.mistakes)
     if not columns:
-        message = "The header needs a column “wrong 1”, for a wrong answer."
-        reading.mistakes.append(Mistake(table.place(table.header_row), message))
+        reading.mistakes.append(
+            Mistake(
+                table.place(table.header_row),
+                "The header needs a column “wrong 1”, for a wrong answer.",
+            )
+        )
         return reading
     for row, each in plain.rows.items():
         with reading.collecting():

@@ -39,8 +39,9 @@ def _decoded(name: str, content: bytes) -> str:
     readings = from_bytes(content, threshold=inf, cp_isolation=ENCODINGS)
     best = max(readings, key=_plausibility, default=None)
     if best is None or "\0" in str(best):
-        message = "This holds bytes that are not text. Save it as CSV UTF-8, xlsx or ods."
-        raise Mistake(Place(name), message)
+        raise Mistake(
+            Place(name), "This holds bytes that are not text. Save it as CSV UTF-8, xlsx or ods."
+        )
     return str(best)
 
 

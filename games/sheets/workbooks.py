@@ -25,14 +25,19 @@ def grids(name: str, content: bytes, sheet: str | None) -> Iterator[Grid]:
         with ZipFile(BytesIO(content)) as archive:
             yield from _grids(name, content, archive, sheet)
     except _DAMAGE:
-        message = "This is not a whole xlsx or ods file. Open it, and save or export it as one."
-        raise Mistake(Place(name), message) from None
+        raise Mistake(
+            Place(name),
+            "This is not a whole xlsx or ods file. Open it, and save or export it as one.",
+        ) from None
 
 
 def _grids(name: str, content: bytes, archive: ZipFile, wanted: str | None) -> Iterator[Grid]:
     if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_MEGABYTES * 2**20:
-        message = "A workbook can unpack to at most {limit} MiB."
-        raise Mistake(Place(name), message, limit=MAX_UNPACKED_MEGABYTES)
+        raise Mistake(
+            Place(name),
+            "A workbook can unpack to at most {limit} MiB.",
+            limit=MAX_UNPACKED_MEGABYTES,
+        )
     survey = surveys.survey_of(name, archive)
     workbook = CalamineWorkbook.from_filelike(BytesIO(content))
     for sheet in _sheets(name, workbook, wanted):
@@ -59,8 +64,10 @@ def _sheets(name: str, workbook: CalamineWorkbook, wanted: str | None) -> list[s
     for each in sheets:
         if each.name.strip().casefold() == wanted.strip().casefold():
             return [each.name]
-    message, names = "There is no sheet “{sheet}”. It has: {names}.", (s.name for s in sheets)
-    raise Mistake(Place(name), message, sheet=wanted, names=", ".join(names))
+    names = ", ".join(each.name for each in sheets)
+    raise Mistake(
+        Place(name), "There is no sheet “{sheet}”. It has: {names}.", sheet=wanted, names=names
+    )
 
 
 def _text(value: object) -> str:

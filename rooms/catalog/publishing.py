@@ -23,7 +23,9 @@ def channels_for(game: Game, account: Player | None) -> dict[Channel, str]:
 
     `playtest` takes an account. `latest` takes a member, or an admin if the game was added.
     """
-    admin_of_added = account is not None and account.admin and game.source is not None
+    if game.archived or game.taken_down:
+        return {}
+    admin_of_added = account is not None and account.admin and not game.bundled
     allowed = {
         "published": True,
         "playtest": account is not None,
@@ -32,6 +34,13 @@ def channels_for(game: Game, account: Player | None) -> dict[Channel, str]:
     return {
         name: game.channels[name] for name in CHANNELS if name in game.channels and allowed[name]
     }
+
+
+def is_listed(game: Game, account: Player | None) -> bool:
+    """Whether someone finds the game in the catalog. An upload is there only by consent."""
+    public = not game.uploaded or "published" in game.channels
+    concerned = account is not None and (account.admin or is_member(game, account))
+    return (public or concerned) and bool(channels_for(game, account))
 
 
 def version_for(records: Records, game: Game, channel: Channel, account: Player) -> Version:

@@ -39,6 +39,10 @@ def check_name(
     game = records.find(Game, name)
     if not game and name not in bundled:
         return
+    if game and game.uploaded:
+        raise Refusal(
+            Code.INVALID, "{name} was uploaded. Choose another name with --name.", name=name
+        )
     if not game or not game.source:
         raise Refusal(
             Code.INVALID, "{name} is a bundled game. Choose another name with --name.", name=name
@@ -72,8 +76,10 @@ def register(draft: Draft, name: str, source: str, members: Iterable[str]) -> No
 
 
 def source_of(records: Records, name: str) -> str:
-    source = lookups.find_game(records, name).source
-    if not source:
+    game = lookups.find_game(records, name)
+    if game.uploaded:
+        raise Refusal(Code.INVALID, "This game was uploaded, so it has no source to fetch.")
+    if not (source := game.source):
         raise Refusal(Code.INVALID, "This game comes with Tableside, so it has no source to fetch.")
     return source
 

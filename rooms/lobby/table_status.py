@@ -8,7 +8,8 @@ from rooms.records import Event, Game, Version
 
 def channel_version(records: Records, event: Event) -> Version:
     """The version that the event's channel points to now, which may not be the one it plays."""
-    return records.get(Version, records.get(Game, event.game).channels[event.channel])
+    channels = records.get(Game, event.game).channels
+    return records.get(Version, channels.get(event.channel, event.version))
 
 
 def is_outgrown(records: Records, event: Event) -> bool:

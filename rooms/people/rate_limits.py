@@ -51,6 +51,10 @@ WRONG_PASSWORDS = RateLimit(
 PACT_KILOBYTES = RateLimit(
     "pacts", 16_000, 60, "This host's groups have sent too many answers. Wait {seconds} s."
 )
+UPLOADS = RateLimit("uploads", 120, 30, "Too many uploads. Wait {seconds} s.")
+UPLOADS_AT_ADDRESS = RateLimit(
+    "uploaders", 1000, 5, "Too many uploads from this network. Wait {seconds} s."
+)
 
 BYTES_A_FRAME = 4096
 """A frame counts once more for each time that it holds so many."""

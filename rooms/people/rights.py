@@ -27,6 +27,14 @@ def own_game(records: Records, caller: Caller, id: str) -> Game:
     return game
 
 
+def managed_game(records: Records, caller: Caller, id: str) -> Game:
+    """The game with this id, for an admin, or for a member if it was uploaded."""
+    account, game = caller.require_account(), records.find(Game, id)
+    if not (game and game.uploaded and account.id in game.members):
+        caller.require_admin()
+    return lookups.find_game(records, id)
+
+
 def own_seat(records: Records, caller: Caller, group_id: str) -> tuple[Group, int]:
     """The group with this id and the caller's seat in it, if they have one."""
     player = caller.require_player()

@@ -5,7 +5,7 @@ It may import `naming`.
 
 from rooms.records.base import DAY, JOBS, TIMERS, Expiring, Migration, Record, Site
 from rooms.records.events import Alias, Event, Overflow, OverflowPage, Table
-from rooms.records.games import Counters, Game, GameEvents, Version, VersionFiles
+from rooms.records.games import Counters, Game, GameEvents, Storage, Version, VersionFiles
 from rooms.records.groups import Departure, Group, Lease, Presence, Seat
 from rooms.records.matches import (
     Countdown,
@@ -94,6 +94,7 @@ __all__ = [
     "Seat",
     "SignIn",
     "Site",
+    "Storage",
     "Sums",
     "Table",
     "Tallies",

@@ -3,6 +3,7 @@
 from protocol.feedback import FeedbackQuestion
 from protocol.options import Option
 from protocol.settings import Channel
+from protocol.uploads import UploadKind
 from rooms.records.base import Record
 
 
@@ -12,9 +13,19 @@ class Game(Record, frozen=True, kw_only=True):
     id: str
     channels: dict[Channel, str]
     source: str | None = None
-    """The folder or git URL that it is fetched from. None for a bundled game."""
+    """The folder or git URL that it is fetched from. None if it is bundled or uploaded."""
     versions: int = 0
     members: tuple[str, ...] = ()
+    uploaded: UploadKind | None = None
+    """What it is made from, if an account has made it."""
+    proposed: str | None = None
+    """The version that its members would publish, once an admin consents."""
+    archived: bool = False
+    taken_down: bool = False
+
+    @property
+    def bundled(self) -> bool:
+        return not (self.source or self.uploaded)
 
     def index_entries(self) -> dict[str, float]:
         return {"games": 0}
@@ -41,7 +52,7 @@ class Version(Record, frozen=True, kw_only=True, omit_defaults=True):
     number: int = 0
     """Counts a game's versions from 1, for people to name them by."""
     note: str = ""
-    """From git, the commit's short hash and subject."""
+    """From git, the commit's short hash and subject. From an upload, its note."""
     replay: bool = True
     stand_in: bool = True
     in_person: bool = False
@@ -67,6 +78,17 @@ class VersionFiles(Record, frozen=True, kw_only=True):
 
     id: str
     files: dict[str, bytes]
+
+
+class Storage(Record, frozen=True, kw_only=True):
+    """What the account with the same id has uploaded."""
+
+    kind = "storage"
+
+    id: str
+    games: int = 0
+    size: int = 0
+    """In bytes, as it is stored."""
 
 
 class Counters(Record, frozen=True, kw_only=True):

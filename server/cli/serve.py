@@ -7,12 +7,14 @@ import time
 from contextlib import suppress
 from functools import cache, partial
 from ipaddress import ip_network
+from typing import get_args
 from urllib.parse import urlsplit
 
 import click
 import structlog
 from msgspec.structs import replace
 
+from protocol.uploads import CodeFrom
 from rooms.events.demo import open_demo
 from rooms.people import accounts
 from server import serving
@@ -95,6 +97,15 @@ def _read_proxies(_: click.Context, __: click.Parameter, typed: tuple[str, ...])
     callback=_read_proxies,
     help="The address or network of a proxy whose X-Forwarded headers are believed. Repeatable.",
 )
+@click.option(
+    "--code-from",
+    type=click.Choice(get_args(CodeFrom)),
+    envvar="TABLESIDE_CODE_FROM",
+    default="nobody",
+    show_default=True,
+    help="Who may upload a game's code, which then runs in the sandbox. "
+    "Also read from TABLESIDE_CODE_FROM.",
+)
 @click.option("--demo", is_flag=True, help="Open a sample event, with bots in the spare seats.")
 def serve(
     host: str,
@@ -104,6 +115,7 @@ def serve(
     replicas: int,
     public_url: str | None,
     trusted_proxies: tuple[str, ...],
+    code_from: CodeFrom,
     demo: bool,
 ) -> None:
     """Serve the pages, the API and the socket."""
@@ -124,6 +136,7 @@ def serve(
             admin_token=os.environ.get("TABLESIDE_ADMIN_TOKEN", "").strip() or None,
             metrics_token=os.environ.get("TABLESIDE_METRICS_TOKEN", "").strip() or None,
             trusted_proxies=trusted_proxies,
+            code_from=code_from,
             demo=demo,
         )
         click.echo(_prepare_store(settings).encode())

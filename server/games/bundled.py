@@ -56,7 +56,7 @@ def publish(draft: Draft) -> None:
     for game in games():
         known = draft.find(Game, game.id)
         # An outside game keeps its name, and a restart does not undo what members have chosen.
-        if known and (known.source or known.channels.get("latest") == game.version):
+        if known and (not known.bundled or known.channels.get("latest") == game.version):
             continue
         version = describe(game.id, game.files, draft.now)
         pictures = picture_store.add_at_once(draft, version.id, game.contents)

@@ -1,7 +1,7 @@
 """Games' pictures on their way into the store, and out of it. No worker keeps one in memory."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -22,6 +22,9 @@ from state.store import ABSENT, Commit, Store
 Tell = Callable[[str], object]
 """Is given lines for whoever waits for a version to be added."""
 
+Charge = Callable[[int], Awaitable[object]]
+"""Is given the bytes that are about to be stored, and may refuse."""
+
 _scaler = ThreadPoolExecutor(1, thread_name_prefix="scaler")
 """One picture is decoded at a time, however many versions are being added."""
 
@@ -37,7 +40,9 @@ class PictureStore:
         self._run = runner.run
         self._background = background
 
-    async def add(self, version: str, contents: Contents, tell: Tell) -> VersionPictures:
+    async def add(
+        self, version: str, contents: Contents, tell: Tell, charge: Charge | None = None
+    ) -> VersionPictures:
         """Scale and store the pictures that are new, each in a commit. Raises `BadFolder`.
 
         Nothing leads to them until the result is given to `attach`.
@@ -50,7 +55,11 @@ class PictureStore:
             tell(f"Scaling the pictures that are new: {len(new)} of {len(originals)}.")
         # All are scaled before any is stored, so that a refused version leaves nothing behind.
         with scratch.folder() as waiting:
-            for picture in await _scale_all(new, waiting, tell if contents.whole else None):
+            scaled = await _scale_all(new, waiting, tell if contents.whole else None)
+            if charge and scaled:
+                size = sum(file.stat().st_size for file in waiting.iterdir())
+                await charge(size + contents.whole * sum(each.file.size for each in new))
+            for picture in scaled:
                 for id in set(picture.sizes.values()):
                     content = await asyncio.to_thread((waiting / id).read_bytes)
                     await self._background.run(partial(_keep_file, content=content))
@@ -84,6 +93,12 @@ class PictureStore:
             name: (await self._read(PictureFile, id)).content if listed.whole else id.encode()
             for name, id in listed.digests.items()
         } | files.files
+
+    async def best_copies(self, listed: VersionPictures | None) -> AsyncIterator[tuple[str, bytes]]:
+        """Each picture's original if that is kept, and else its large size."""
+        for name, id in listed.digests.items() if listed else ():
+            file = id if listed and listed.whole else (await self._read(Picture, id)).sizes["large"]
+            yield name, (await self._read(PictureFile, file)).content
 
     async def _read(self, kind: type[R], id: str) -> R:
         """Read past the cache, where a quick answer would tell that somebody holds this card."""

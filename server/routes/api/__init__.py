@@ -4,6 +4,7 @@ It may import `http` and what lies below that.
 """
 
 from server.routes.api import (
+    designs,
     events,
     games,
     monitoring,
@@ -12,6 +13,7 @@ from server.routes.api import (
     seats,
     session_zero,
     socket,
+    uploads,
 )
 
 # Routes are tried in order, and a crowd asks for seats and sockets.
@@ -21,6 +23,8 @@ routes = [
     *events.routes,
     *session_zero.routes,
     *games.routes,
+    *uploads.routes,
+    *designs.routes,
     *replays.routes,
     *monitoring.routes,
     *people.routes,

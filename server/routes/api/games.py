@@ -11,7 +11,6 @@ from starlette.routing import Route
 from protocol import requests
 from protocol.feedback import FeedbackQuestion
 from rooms.catalog import membership, publishing
-from rooms.core import lookups
 from rooms.core.draft import Draft
 from rooms.events import hosting
 from rooms.people import administration, rate_limits, rights
@@ -42,9 +41,9 @@ async def list_games(request: Request) -> Response:
 
     def query(draft: Draft, caller: Caller) -> list[dict[str, object]]:
         return [
-            {"id": game.id, "channels": {name: _public(draft.get(Version, id)) for name, id in own}}
+            _listed(draft, game, caller.account)
             for game in games
-            if (own := publishing.channels_for(game, caller.account).items())
+            if publishing.is_listed(game, caller.account)
         ]
 
     return json_response(await run_as_caller(request, query))
@@ -88,10 +87,14 @@ async def own_feedback(request: Request) -> Response:
 
 async def move_channel(request: Request) -> Response:
     asked = await read_json(request, requests.MoveChannel)
-    game = await as_member(
-        request, lambda draft, game: membership.point_channel(draft, game, asked)
-    )
-    return json_response(game.channels)
+
+    def command(draft: Draft, caller: Caller) -> Game:
+        game = rights.own_game(draft, caller, request.path_params["game"])
+        return membership.point_channel(draft, game, asked, by_admin=caller.is_admin)
+
+    game = await run_as_caller(request, command)
+    moved = game.channels.get(asked.channel) == asked.version
+    return json_response(game.channels, 200 if moved else 202)
 
 
 async def fetch(request: Request) -> Response:
@@ -112,9 +115,9 @@ async def remove_member(request: Request) -> Response:
 
 async def _set_member(request: Request, find: Callable[[Draft], Player], member: bool) -> Response:
     def command(draft: Draft, caller: Caller) -> None:
-        caller.require_admin()
-        game = lookups.find_game(draft, request.path_params["game"])
-        membership.set_member(draft, game, find(draft), member=member)
+        game = rights.managed_game(draft, caller, request.path_params["game"])
+        by = caller.require_account()
+        membership.change_members(draft, game, by, find(draft), member=member)
 
     await run_as_caller(request, command)
     return Response(status_code=204)
@@ -129,6 +132,17 @@ def _asked(question: FeedbackQuestion, texts: GameTexts) -> dict[str, object]:
         "options": [{"value": each, "label": texts.say(each)} for each in question.options],
         "ends": list(map(texts.say, question.ends)),
     }
+
+
+def _listed(draft: Draft, game: Game, account: Player | None) -> dict[str, object]:
+    channels = publishing.channels_for(game, account).items()
+    listed: dict[str, object] = {
+        "id": game.id,
+        "channels": {name: _public(draft.get(Version, id)) for name, id in channels},
+    }
+    if game.uploaded:
+        listed |= {"kind": game.uploaded, "member": publishing.is_member(game, account)}
+    return listed
 
 
 def _public(version: Version) -> dict[str, object]:

@@ -29,7 +29,8 @@ async def catalog_page(request: Request) -> Response:
         return [
             (game_texts(draft, next(iter(channels.values())), language), list(channels))
             for game in games
-            if (channels := publishing.channels_for(game, caller.account))
+            if publishing.is_listed(game, caller.account)
+            and (channels := publishing.channels_for(game, caller.account))
         ]
 
     return await render(request, "catalog.html", games=await run_as_caller(request, query))
