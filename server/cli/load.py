@@ -3,18 +3,17 @@
 import asyncio
 import os
 import sys
-from contextlib import suppress
 from functools import partial
 from math import ceil
 from typing import get_args
-from urllib.parse import urlsplit
 
 import click
 
 from protocol.errors import Code
 from protocol.settings import Channel
 from protocol.steps import CROWD
-from server.load.api_client import ApiClient, LoadError
+from server.api_client import ApiClient, ClientError
+from server.cli.remote import read_token, url_argument
 from server.load.rehearsal import Rehearsal
 from server.load.results import LoadPlan
 
@@ -26,17 +25,8 @@ MOST_MOVES_A_PLAYER = 20
 SPARE_FILES = 100
 
 
-def _read_url(_: click.Context, __: click.Parameter, typed: str) -> str:
-    with suppress(ValueError):
-        url = urlsplit(typed.strip())
-        reachable = url.scheme in ("http", "https") and url.hostname and url.port != 0
-        if reachable and url.path.isascii() and not (url.username or url.query or url.fragment):
-            return url.geturl().rstrip("/")
-    raise click.BadParameter("it must look like https://games.example.org")
-
-
 @click.command()
-@click.argument("url", callback=_read_url)
+@url_argument
 @click.option(
     "--players",
     type=click.IntRange(1, 10_000),
@@ -79,7 +69,7 @@ def load(
     afterwards, and playtest reports count its matches as matches with bots. The exit status
     is 0 only if the server held.
     """
-    client = ApiClient(url, _admin_token())
+    client = ApiClient(url, read_token(os.environ.get("TABLESIDE_ADMIN_TOKEN"), "Admin token"))
     try:
         seats = seats or _usual_seats(client, game, channel)
         matches = ceil(players / seats)
@@ -89,7 +79,7 @@ def load(
             raise click.UsageError(f"--rate can be at most {MOST_MOVES_A_PLAYER} for each player.")
         _allow_sockets(plan.players)
         rehearsal = Rehearsal(client, plan, game, channel)
-    except LoadError as failure:
+    except ClientError as failure:
         if failure.code == Code.SIGN_IN_REQUIRED:
             raise click.ClickException("The server does not know that admin token.") from None
         raise click.ClickException(str(failure)) from None
@@ -106,19 +96,10 @@ def load(
         try:
             rehearsal.clear_away()
             say("The event is deleted, and its matches have ended.")
-        except LoadError as failure:
+        except ClientError as failure:
             say(f"{failure}\nThe event is still open. Delete it at {url}{rehearsal.path}")
     click.echo("\n".join(["", *rehearsal.results.lines(), "", verdict]))
     sys.exit(0 if held else 1)
-
-
-def _admin_token() -> str:
-    token = os.environ.get("TABLESIDE_ADMIN_TOKEN", "").strip()
-    token = token or click.prompt("Admin token", hide_input=True, err=True).strip()
-    # The HTTP library's own complaint would quote it.
-    if not (token.isascii() and token.isprintable()):
-        raise click.ClickException("An admin token is one line of ASCII.")
-    return token
 
 
 def _usual_seats(client: ApiClient, game: str, channel: str) -> int:
@@ -137,4 +118,6 @@ def _allow_sockets(count: int) -> None:
         try:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, count + SPARE_FILES), most))
         except ValueError:
-            raise LoadError(f"This computer cannot open {count:,} sockets. See `ulimit`.") from None
+            raise ClientError(
+                f"This computer cannot open {count:,} sockets. See `ulimit`."
+            ) from None

@@ -12,7 +12,7 @@ from websockets.asyncio.client import ClientConnection
 
 from protocol.errors import Code
 from protocol.inputs import Input
-from server.load.api_client import TIMEOUT_SECONDS, LoadError
+from server.api_client import TIMEOUT_SECONDS, ClientError
 from server.load.results import LoadResults
 
 LOST_RACE = (Code.STALE_TURN, Code.ILLEGAL_MOVE)
@@ -74,7 +74,7 @@ class Bot:
         start = perf_counter()
         try:
             await self._command("move", group=self._group, turn=turn, move=move)
-        except LoadError as failure:
+        except ClientError as failure:
             if failure.code not in LOST_RACE:
                 raise
         else:
@@ -93,7 +93,7 @@ class Bot:
             await self._socket.send(msgpack.encode({"type": type, "id": token_hex(8), **fields}))
             await self._until(lambda: self._reply)
             if self._reply["type"] == "error":
-                raise LoadError(self._reply["message"], self._reply["code"])
+                raise ClientError(self._reply["message"], self._reply["code"])
             await self._until(lambda: type == "unwatch" or self._state is not before)
 
     async def _until(self, condition: Callable[[], object]) -> None:

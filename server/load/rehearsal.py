@@ -11,7 +11,7 @@ from websockets.exceptions import WebSocketException
 
 from protocol.errors import Code
 from protocol.settings import MAX_TABLES
-from server.load.api_client import TIMEOUT_SECONDS, ApiClient, LoadError
+from server.api_client import TIMEOUT_SECONDS, ApiClient, ClientError
 from server.load.bots import Bot
 from server.load.results import LoadPlan, LoadResults
 
@@ -66,7 +66,7 @@ class Rehearsal:
     def _end_match(self, group: str) -> None:
         try:
             self._client.call("POST", f"{self.path}/groups/{group}/end")
-        except LoadError as failure:
+        except ClientError as failure:
             # A last move may have finished it since.
             if failure.code != Code.INVALID:
                 raise
@@ -106,9 +106,11 @@ class Rehearsal:
                 await bot.play(self._pace)
         except* TimeoutError:
             self._fail(f"No answer within {TIMEOUT_SECONDS} s.")
-        except* (LoadError, OSError, WebSocketException) as errors:
+        except* (ClientError, OSError, WebSocketException) as errors:
             first = errors.exceptions[0]
-            self._fail(str(first) if isinstance(first, LoadError) else f"A socket failed: {first}")
+            self._fail(
+                str(first) if isinstance(first, ClientError) else f"A socket failed: {first}"
+            )
 
     def _sit(self, number: int) -> Any:
         table = self._tables[number // self._plan.seats % len(self._tables)]
