@@ -178,6 +178,8 @@ async def _prepare(settings: ServerSettings, worker: Worker) -> str:
     """Make the store ready, and say where to go next."""
     await worker.run(bundled.publish)
     site = await worker.run(accounts.open_site)
+    if settings.code_from != "nobody" and (trouble := await worker.engines.pool.sandbox_trouble()):
+        log.warning(f"Uploaded code will be refused: {trouble}. See docs/sandbox.md.")
     address = addresses.for_phones(settings)
     lines = ["", f"Tableside is serving at {address}"]
     if addresses.is_local(address):
