@@ -7,12 +7,12 @@ from msgspec import Struct
 MAX_TABLES = 10
 MAX_ROWS = 1000
 """In all tables together."""
-MAX_COLUMNS = 6
+MAX_COLUMNS = 8
 """In each table."""
 MAX_NAME = 100
 
 
-class TallyMark(Struct, frozen=True, array_like=True, gc=False):
+class TallyMark(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     """What one step adds to one cell of a tally."""
 
     table: str
@@ -20,6 +20,8 @@ class TallyMark(Struct, frozen=True, array_like=True, gc=False):
     column: str
     seat: int | None
     amount: int
+    label: str = ""
+    """What the cell stands for in its own row, such as one of a question's answers."""
 
 
 class Outline:

@@ -80,12 +80,20 @@ class Step(Chance):
         self.counted[str(key)] = self.counted.get(str(key), 0) + int(amount)
 
     def tally(
-        self, table: str, row: str | int, column: str, amount: int = 1, seat: int | None = None
+        self,
+        table: str,
+        row: str | int,
+        column: str,
+        amount: int = 1,
+        seat: int | None = None,
+        *,
+        label: str = "",
     ) -> None:
         """Add to a table of the playtest report, as in `tally("Cards", "Pear", "Picked")`.
 
-        With a `seat`, the report also tells how often that seat went on to win. Only the game's
-        members see tallies, and only once the match is over.
+        With a `seat`, the report also tells how often that seat went on to win. A `label`
+        names this one cell, such as an answer to the row's question. Only the game's members see
+        tallies, and only once the match is over.
         """
         if not all(isinstance(name, str | int) for name in (table, row, column)):
             raise TypeError("a tally's table, row and column must each be a text or a whole number")
@@ -94,7 +102,8 @@ class Step(Chance):
         if not (seat is None or isinstance(seat, int)):
             raise TypeError("a tally's seat must be a seat's number, or None")
         seat = None if seat is None else int(seat)
-        self.marks.append(TallyMark(str(table), str(row), str(column), seat, int(amount)))
+        mark = TallyMark(str(table), str(row), str(column), seat, int(amount), str(label))
+        self.marks.append(mark)
 
     def announce(self, text: Words, *blocks: Block, to: Iterable[int] | None = None) -> None:
         """Tell everyone, spectators too, what just happened. With `to`, tell only those seats."""

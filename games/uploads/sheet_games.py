@@ -60,6 +60,10 @@ def files_for(kind: str, design: Design) -> Files:
         setup = to_builtins(design.setup)
         manifest["players"] = list(range(setup.pop("fewest"), setup.pop("most") + 1))
         files[SETUP] = tomli_w.dumps(setup).encode()
+    else:
+        # Whoever has written their own questions expects them all, and in their order.
+        manifest["options"]["questions"]["default"] = "all"
+        manifest["options"]["order"]["default"] = "sheet"
     return files | {MANIFEST: tomli_w.dumps(manifest).encode()}
 
 

@@ -1,4 +1,4 @@
-"""Adds what a game tallied in its finished matches to the report's entries."""
+"""Adds what a game tallied in matches that are over to the report's entries."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec.structs import replace
 
 from protocol.codec import MAX_INTEGER
-from protocol.tallies import Outline, TallyMark
+from protocol.tallies import MAX_NAME, Outline, TallyMark
 from rooms.core.draft import Records
 from rooms.playtest import entry_keys
 from rooms.playtest.outcomes import outcome, wins_of
@@ -22,22 +22,35 @@ def with_matches(
     records: Records, matches: Sequence[Group], marks: Mapping[str, Sequence[TallyMark]]
 ) -> list[Tallies]:
     """The tallies that these matches belong to, with each one's marks added. Nothing is put."""
-    marked = [match for match in matches if marks[match.id] and outcome(match) == "finished"]
-    cells = {match.id: _cells_of(match, marks[match.id]) for match in marked}
+    cells = {match.id: _cells_of(match, _counted(match, marks[match.id])) for match in matches}
+    marked = [match for match in matches if cells[match.id]]
     return [
         _add(records.find(Tallies, key) or Tallies(id=key), (cells[match.id] for match in share))
         for key, share in entry_keys.shares(records, marked).items()
     ]
 
 
+def _counted(match: Group, marks: Sequence[TallyMark]) -> Sequence[TallyMark]:
+    """The answers to a quiz's questions stand even if it is stopped before its last one."""
+    if outcome(match) == "abandoned":
+        breakdowns = {mark.table for mark in marks if mark.label}
+        return [mark for mark in marks if mark.table in breakdowns]
+    return marks if outcome(match) == "finished" else ()
+
+
 def _cells_of(match: Group, marks: Iterable[TallyMark]) -> Cells:
     """A seat counts once in a cell, and only if its amounts there come to more than nothing."""
     amounts: dict[tuple[str, str, str], Counter[int | None]] = defaultdict(Counter)
+    labels: dict[tuple[str, str, str], str] = {}
     for mark in marks:
-        amounts[mark.table, mark.row, mark.column][mark.seat] += mark.amount
+        place = mark.table, mark.row, mark.column
+        amounts[place][mark.seat] += mark.amount
+        labels[place] = mark.label[:MAX_NAME] or labels.get(place, "")
     seats = set(range(len(match.seats)))
     return {
-        place: TallyCell(by_seat.total(), wins_of(seats.intersection(+by_seat), match))
+        place: TallyCell(
+            by_seat.total(), wins_of(seats.intersection(+by_seat), match), labels[place]
+        )
         for place, by_seat in amounts.items()
     }
 
@@ -61,4 +74,4 @@ def _add(tallies: Tallies, matches: Iterable[Cells]) -> Tallies:
 
 def _joined(one: TallyCell, other: TallyCell) -> TallyCell:
     total = max(-MAX_INTEGER, min(one.total + other.total, MAX_INTEGER))
-    return TallyCell(total, one.wins + other.wins)
+    return TallyCell(total, one.wins + other.wins, other.label or one.label)

@@ -15,6 +15,7 @@ class TallyFigure(NamedTuple):
     of_first: float | None
     """Its share of the first column, in a column that is a part of that one in every row."""
     wins: WinRate | None
+    label: str
 
 
 class TallyRow(NamedTuple):
@@ -30,6 +31,13 @@ class TallyTable(NamedTuple):
     """The columns that were tallied for seats."""
     rows: list[TallyRow]
     """By name."""
+
+    @property
+    def labelled(self) -> list[str]:
+        """The columns whose cells have labels. A table that has any is a breakdown."""
+        return [
+            column for column in self.columns if any(row.figures[column].label for row in self.rows)
+        ]
 
     @property
     def parts(self) -> list[str]:
@@ -64,15 +72,19 @@ class EntryTallies(NamedTuple):
     stored: Tallies
     matches: int
     """All that have finished, whether or not they tallied anything."""
+    abandoned: int
+    """These count too in a breakdown."""
 
     def tables(self) -> Iterator[TallyTable]:
-        return (_table(*each, self.matches) for each in self.stored.tables.items())
+        for name, columns in self.stored.tables.items():
+            labelled = any(cell.label for rows in columns.values() for cell in rows.values())
+            yield _table(name, columns, self.matches + (self.abandoned if labelled else 0))
 
 
 def read(records: Records, key: str) -> EntryTallies:
     tallies, sums = records.find(Tallies, key), records.find(Sums, key)
     finished = sum(sum(each.moves.values()) for each in sums.outcomes.values()) if sums else 0
-    return EntryTallies(tallies or Tallies(id=key), finished)
+    return EntryTallies(tallies or Tallies(id=key), finished, sums.abandoned if sums else 0)
 
 
 def _table(name: str, columns: Mapping[str, Mapping[str, TallyCell]], matches: int) -> TallyTable:
@@ -96,6 +108,7 @@ def _table(name: str, columns: Mapping[str, Mapping[str, TallyCell]], matches: i
                 if is_part and whole.total >= SMALL_SAMPLE
                 else None,
                 wins=win_rate(cell.wins, comparisons),
+                label=cell.label,
             )
     return TallyTable(name, list(cells), [column for column in cells if seated[column]], rows)
 

@@ -123,10 +123,11 @@ class Sums(Record, frozen=True, kw_only=True):
         return {f"sums:{report}": self.recent[0][0]} if self.recent else {}
 
 
-class TallyCell(Struct, frozen=True, array_like=True, gc=False):
+class TallyCell(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     total: int = 0
     wins: Wins = Wins()
     """Of the seats that it was tallied for."""
+    label: str = ""
 
 
 class Tallies(Record, frozen=True, kw_only=True, omit_defaults=True):

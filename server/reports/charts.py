@@ -39,6 +39,14 @@ class TallyChart(NamedTuple):
     """Where the axis of totals ends."""
 
 
+class Breakdown(NamedTuple):
+    table: TallyTable
+    stressed: str
+    """The first column with labels, such as a quiz's right answers."""
+    order: str
+    rows: list[TallyRow]
+
+
 def axis(estimates: Iterable[Estimate | None]) -> Axis:
     """One that all entries share, with zero on it. A tiny sample's wide interval runs off it."""
     ends = [
@@ -68,6 +76,18 @@ def tally_chart(table: TallyTable, order: str) -> TallyChart:
     rows = table.rows if order == "name" else sort(column)
     most = max(1, *(row.figures[column].total for row in rows))
     return TallyChart(table, orders, order, rows, measure, column, most)
+
+
+def breakdown(table: TallyTable, order: str) -> Breakdown:
+    """A table with labels, by `name` or with the `least` share of its stressed column first."""
+    whole, stressed = table.columns[0], table.labelled[0]
+
+    def share(row: TallyRow) -> float:
+        return row.figures[stressed].total / max(1, row.figures[whole].total)
+
+    if order == "least":
+        return Breakdown(table, stressed, order, sorted(table.rows, key=share))
+    return Breakdown(table, stressed, "name", table.rows)
 
 
 def histogram(ordered: Ordered, widths: Sequence[int]) -> list[HistogramBar]:

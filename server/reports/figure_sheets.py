@@ -19,7 +19,7 @@ DECIMALS = 4
 ENTRY_COLUMNS = ("version", "with_bots", "option", "option_value")
 ESTIMATE_COLUMNS = ("low", "high", "sample", "fair_share", "verdict")
 FIGURE_COLUMNS = ("figure", "players", "of", "prompt", "answer", "value", *ESTIMATE_COLUMNS)
-COUNT_COLUMNS = ("table", "row", "column", "total", "per_match", "share_of_first")
+COUNT_COLUMNS = ("table", "row", "column", "label", "total", "per_match", "share_of_first")
 TALLY_COLUMNS = (*COUNT_COLUMNS, "seats", "wins", "win_share", *ESTIMATE_COLUMNS)
 
 MEASURES = {
@@ -124,6 +124,7 @@ def _tally_rows(entry: ReportEntry, records: Records) -> Iterator[Row]:
     return (
         (
             *map(UserText, (table.name, row.name, column)),
+            UserText(label) if label else None,
             total,
             per_match,
             of_first,
@@ -132,7 +133,7 @@ def _tally_rows(entry: ReportEntry, records: Records) -> Iterator[Row]:
         )
         for table in tables
         for row in table.rows
-        for column, (total, per_match, of_first, wins) in row.figures.items()
+        for column, (total, per_match, of_first, wins, label) in row.figures.items()
     )
 
 

@@ -43,7 +43,7 @@ class Filters(msgspec.Struct, omit_defaults=True):
     """Of the entries, with `all`."""
     comments: Annotated[int, msgspec.Meta(ge=1)] = 1
     order: str = ""
-    """Of a tally's rows: the table's place, a dot, and one of its chart's orders."""
+    """Of a tally's rows: the table's place, a dot, and one of its chart's orders. Or `least`."""
 
 
 class Details(NamedTuple):
@@ -55,6 +55,7 @@ class Details(NamedTuple):
     margins: list[charts.HistogramBar]
     scorings: list[Scoring]
     tallies: list[charts.TallyChart]
+    breakdowns: list[charts.Breakdown]
     tallies_overfull: bool
     comments: list[PlayerFeedback]
     comment_page: int
@@ -153,10 +154,14 @@ async def _details(worker: Worker, entry: ReportEntry, filters: Filters) -> Deta
     comments = await worker.newest_ids(f"comments:{sums.id}", COMMENTS_A_PAGE, skipped)
     recent = [id for _, id in sums.recent]
     tallies = await worker.run(partial(tally_figures.read, key=sums.id))
-    tally_charts = []
-    for place, table in enumerate(tallies.tables()):
-        order = filters.order.removeprefix(f"{place}.")
-        tally_charts.append(charts.tally_chart(table, order))
+    tally_charts: list[charts.TallyChart] = []
+    breakdowns = []
+    for table in tallies.tables():
+        if table.labelled:
+            breakdowns.append(charts.breakdown(table, filters.order))
+        else:
+            order = filters.order.removeprefix(f"{len(tally_charts)}.")
+            tally_charts.append(charts.tally_chart(table, order))
         await asyncio.sleep(0)
     return Details(
         entry=entry,
@@ -167,6 +172,7 @@ async def _details(worker: Worker, entry: ReportEntry, filters: Filters) -> Deta
         margins=charts.histogram(entry.figures.margins, charts.ROUND_SCORES),
         scorings=scorings(sums),
         tallies=tally_charts,
+        breakdowns=breakdowns,
         tallies_overfull=tallies.stored.overfull,
         comments=await worker.run(partial(report.player_feedback, ids=comments)),
         comment_page=page,

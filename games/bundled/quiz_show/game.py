@@ -160,6 +160,9 @@ class QuizShow(RoomGame):
         return self.leaders() if seat is None else [self.standing(seat), *self.leaders()]
 
     def screen(self) -> list[Block]:
+        if self.phase == "over":
+            # The big screen has a podium of its own.
+            return self.team_leaders()
         if self.phase != "question":
             return self.view(None)
         count = words("{done} of {all}", done=len(self.picks), all=self.in_play)
@@ -200,8 +203,10 @@ class QuizShow(RoomGame):
     def leaders(self) -> list[Block]:
         best = sorted(range(len(self.scores)), key=self.scores.__getitem__, reverse=True)[:LEADERS]
         people = [Leader(Name(seat), self.scores[seat], self.stakes.get(seat, 0)) for seat in best]
-        teams = [Leaders(self.team_table(), "Teams")] if self.teams else []
-        return [*teams, Leaders(people, "Leaders")]
+        return [*self.team_leaders(), Leaders(people, "Leaders")]
+
+    def team_leaders(self) -> list[Block]:
+        return [Leaders(self.team_table(), "Teams")] if self.teams else []
 
     def team_table(self) -> list[Leader]:
         """A team has its members' average, so that a smaller one is not behind."""

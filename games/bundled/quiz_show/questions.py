@@ -5,7 +5,7 @@ from functools import cached_property
 
 from games.kit import Step, Translated, read_sheet
 
-REPORT_ROWS = 1000
+REPORT_LENGTH = 100
 
 
 @dataclass(frozen=True)
@@ -38,25 +38,19 @@ class Question:
 
 
 QUESTIONS = read_sheet("questions", Question)
-ROW_FOR_EACH_ANSWER = sum(len(each.answers) for each in QUESTIONS) <= REPORT_ROWS
 
 
 def tally(step: Step, index: int, asked: int, chosen: dict[int, int]) -> None:
     """Tell the report how many were asked a question, and how many chose each of its answers."""
     question = QUESTIONS[index]
-    row = f"{index + 1}. {brief(question.question, 90)}"
-    step.tally("Questions", row, "Asked", asked)
-    step.tally("Questions", row, "Right", chosen[0])
-    step.tally("Questions", row, "Wrong", sum(chosen.values()) - chosen[0])
-    step.tally("Questions", row, "No answer", asked - sum(chosen.values()))
-    for number, answer in list(question.answers.items())[1:]:
-        if ROW_FOR_EACH_ANSWER:
-            own = f"{index + 1}. {brief(question.question, 50)} ({number}) {brief(answer, 38)}"
-            step.tally("Wrong answers", own, "Chosen", chosen[number])
-        else:
-            step.tally("Wrong answers", row, f"wrong {number}", chosen[number])
+    row = brief(question.question, f"{index + 1}. ")
+    step.tally("How the room answered", row, "Asked", asked)
+    step.tally("How the room answered", row, "No answer", asked - sum(chosen.values()))
+    for number, answer in question.answers.items():
+        column = f"Wrong {number}" if number else "Right"
+        step.tally("How the room answered", row, column, chosen[number], label=brief(answer))
 
 
-def brief(words: Translated, length: int) -> str:
-    text = " ".join(words.text(words.source).split())
-    return text if len(text) <= length else text[: length - 1] + "…"
+def brief(words: Translated, prefix: str = "") -> str:
+    text = prefix + " ".join(words.text(words.source).split())
+    return text if len(text) <= REPORT_LENGTH else text[: REPORT_LENGTH - 1] + "…"

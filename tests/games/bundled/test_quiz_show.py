@@ -1,4 +1,3 @@
-import pytest
 from msgspec import msgpack
 
 from games.bundled.quiz_show.game import QuizShow
@@ -95,14 +94,15 @@ def test_the_report_is_told_how_the_room_answered():
     game.play(0, right(game), at(1))
     game.play(1, wrong(game), at(1))
     row = "1. Which planet is closest to the Sun?"
-    cells = {(mark.row, mark.column): mark.amount for mark in run_out(game)}
-    assert [cells[row, column] for column in ("Asked", "Right", "Wrong", "No answer")] == [
-        3,
-        1,
-        1,
-        1,
+    cells = [(mark.column, mark.label, mark.amount) for mark in run_out(game) if mark.row == row]
+    assert cells == [
+        ("Asked", "", 3),
+        ("No answer", "", 1),
+        ("Right", "Mercury", 1),
+        ("Wrong 1", "Venus", 1),
+        ("Wrong 2", "Mars", 0),
+        ("Wrong 3", "Earth", 0),
     ]
-    assert (cells[f"{row} (1) Venus", "Chosen"], cells[f"{row} (2) Mars", "Chosen"]) == (1, 0)
 
 
 def test_a_teachers_text_is_shown_as_it_is(tmp_path):
@@ -115,12 +115,12 @@ def test_a_teachers_text_is_shown_as_it_is(tmp_path):
     assert game.asked == 1
 
 
-@pytest.mark.parametrize("rows", [166, 500])
-def test_a_long_sheet_is_asked_in_its_order_and_fits_the_report(tmp_path, rows):
+def test_a_long_sheet_is_asked_in_its_order_and_fits_the_report(tmp_path):
+    rows = 500
     answers = {f"wrong {number}": f"{'very ' * 50}wrong {number}" for number in range(1, 6)}
     sheet = [{"question": f"{'Why ' * 99}{row}?", "answer": row, **answers} for row in range(rows)]
     game = opening(1, load_rules(copy_of_quiz(tmp_path / "quiz", sheet)), questions="all")
     marks, outline = run_out(game), Outline({})
     assert game.deck == list(range(rows))
-    assert len({(mark.table, mark.row, mark.column) for mark in marks}) == 9 * rows
+    assert len({(mark.table, mark.row, mark.column) for mark in marks}) == 8 * rows
     assert not any(outline.take(mark.table, mark.row, mark.column) for mark in marks)

@@ -137,6 +137,22 @@ def test_a_column_is_a_share_of_the_first_only_if_it_never_exceeds_it(history):
     assert shares == [("Card 9", None), ("Card 10", 1 / 4)]
 
 
+def test_only_a_table_with_labels_counts_an_abandoned_match(history):
+    version, event = history.version(1), history.event()
+    for result, label in [("abandoned", "Pariss"), (None, "Rome"), ((0,), "Paris" + "!" * 200)]:
+        marks = [
+            ("Quiz", "1", "Asked", None, 2),
+            ("Quiz", "1", "Right", None, 1, label),
+            picked("Pear", 0),
+        ]
+        history.match(version, event, result, marks=marks)
+    quiz, cards = history.tallies(history.entries()[0])
+    asked, right = quiz.rows[0].figures.values()
+    assert (quiz.labelled, asked.total, asked.per_match, right.total) == (["Right"], 4, 2, 2)
+    assert right.label == "Paris".ljust(limits.MAX_NAME, "!")
+    assert (cards.labelled, cards.rows[0].figures["Picked"].total) == ([], 1)
+
+
 def test_versions_options_and_bots_have_tallies_of_their_own(history):
     first, second = history.version(1), history.version(2, options=OPTIONS)
     event = history.event()
