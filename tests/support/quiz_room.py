@@ -11,7 +11,7 @@ from msgspec import msgpack
 from websockets.exceptions import WebSocketException
 
 from games.runtime.folder import bundled
-from server.load.api_client import ApiClient
+from server.api_client import ApiClient
 from tests.support.servers import ADMIN_TOKEN, TIMEOUT_SECONDS
 
 GAME = "own-quiz"
