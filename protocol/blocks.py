@@ -413,3 +413,5 @@ class Announcement(_Part):
     step: int
     text: Words
     blocks: list[Block] = []
+    whispered: bool = False
+    """Only some seats are told of it."""

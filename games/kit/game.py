@@ -107,7 +107,7 @@ class Step(Chance):
 
     def announce(self, text: Words, *blocks: Block, to: Iterable[int] | None = None) -> None:
         """Tell everyone, spectators too, what just happened. With `to`, tell only those seats."""
-        line = Announcement(self._public_number, text, list(blocks))
+        line = Announcement(self._public_number, text, list(blocks), whispered=to is not None)
         if to is None:
             self.announcements.append(line)
         else:

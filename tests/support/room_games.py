@@ -118,9 +118,10 @@ def begun(world, rules, size, settings=None, **flags):
 
 
 def write_room_game(folder, rules, players="{ from = 1, to = 200 }"):
-    """One of these games as a folder, which takes latecomers."""
+    """One of these games as a folder, which takes latecomers if it has a `join`."""
     imports = "from msgspec import field\nfrom games.kit import *\n"
-    manifest = f'title = "{rules.__name__}"\nplayers = {players}\nlatecomers = true\n'
+    manifest = f'title = "{rules.__name__}"\nplayers = {players}\n'
+    manifest += "latecomers = true\n" * ("join" in vars(rules))
     return write_game(
         folder, {"game.toml": manifest, "game.py": imports + inspect.getsource(rules)}
     )

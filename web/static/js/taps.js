@@ -7,7 +7,7 @@
 const REACTION_MS = 400;
 const NAVIGATION_MS = 10_000;
 const LAST_TAP = "tableside.tap";
-const CONTROLS = "a[href], button, label, select, summary";
+const CONTROLS = "a[href], button, label, select, summary, [data-meaning]";
 const OWN_EVENTS = ["click", "submit", "change", "input"];
 
 /** Places whose control has lately gone, moved or changed: `{ box, meaning, until }`. */

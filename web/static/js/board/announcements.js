@@ -16,12 +16,7 @@ const exhibitOf = (state) => state.log.filter((entry) => entry.blocks?.length).a
 /** Lines are told apart by what they say, since a whisper can share its step with others. */
 export const lineKey = ({ step, text }) => JSON.stringify([step, text], withTypedById);
 
-/** The lines of a log that are not in an `earlier` one, or if there are none, still the `news`. */
-export function newsIn(log, earlier, news) {
-  const among = (lines) => (line) => lines.map(lineKey).includes(lineKey(line));
-  const fresh = log.filter((line) => !among(earlier)(line));
-  return fresh.length > 0 ? fresh : log.filter(among(news));
-}
+export const whisperNote = ({ whispered }) => whispered && _("In secret:");
 
 export function dismissExhibit(state) {
   dismissed = JSON.stringify(exhibitOf(state));
@@ -47,7 +42,7 @@ export function announcements(state, context) {
     h(
       "div.announcement-bar",
       {},
-      newest && h("p.announcement-newest", { key: lineKey(newest) }, write(newest.text, scene)),
+      newest && h("p.announcement-newest", { key: lineKey(newest) }, line(newest, scene)),
       newest &&
         h(
           "button.tappable.announcement-button",
@@ -70,9 +65,14 @@ export function announcements(state, context) {
   );
 }
 
+function line(entry, scene) {
+  const note = whisperNote(entry);
+  return [note && [h("strong.whisper-note", {}, icon("eye"), note), " "], write(entry.text, scene)];
+}
+
 function content(entry, scene) {
   const shown = withoutLostPictures(entry.blocks ?? [], scene);
-  return [h("p", {}, write(entry.text, scene)), blocks(shown, scene)];
+  return [h("p", {}, line(entry, scene)), blocks(shown, scene)];
 }
 
 function exhibit(shown, state, scene) {

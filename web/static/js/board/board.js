@@ -24,9 +24,9 @@ export function board(state, context) {
     dismissExhibit(state);
     return context.play(move);
   };
-  const { you, turn, acting, inputs = [], ends_at: endsAt } = state;
+  const { you, turn, acting, clock, inputs = [], ends_at: endsAt } = state;
   const legal = legalMoves(state.moves);
-  const scene = { ...context, play, you, turn, acting, inputs, endsAt, legal };
+  const scene = { ...context, play, you, turn, acting, clock, inputs, endsAt, legal };
   const view = withoutLostPictures(state.view, scene);
   scene.blocks = allBlocks(view);
   scene.picking = startPicking(scene);

@@ -12,7 +12,8 @@ export function prompt({ text, lead, style = "card" }, scene) {
   const pause = [dash, h("span.prompt-pause", {}, ","), " "];
   return h(
     `div.prompt.prompt-${style}`,
-    { tabindex: -1, "aria-live": "polite", "aria-atomic": true },
+    // On a game's own clock prompts come and go, so the page reads them out.
+    { tabindex: -1, "aria-live": scene.clock ? null : "polite", "aria-atomic": true },
     style === "aside" && icon("flag"),
     h(
       "p",
@@ -28,6 +29,8 @@ export function keepFocus() {
   const focused = document.activeElement;
   const board = focused?.closest(".board");
   queueMicrotask(() => {
-    if (board && !focused.isConnected) board.querySelector(".prompt, .picks-words")?.focus();
+    if (!board || focused.isConnected) return;
+    const next = board.querySelector(".prompt, .picks-words") ?? board.querySelector(".banner");
+    next?.focus({ preventScroll: true });
   });
 }

@@ -1,5 +1,6 @@
 // A match around its board: the players, whose turn it is, and in the end the result.
 
+import { lineKey, whisperNote } from "../board/announcements.js";
 import { announcements, board, hasPrompt } from "../board/board.js";
 import { countdown, secondsUntil } from "../board/room/countdown.js";
 import { disc } from "../board/shapes.js";
@@ -15,38 +16,61 @@ export function match(state, context) {
 }
 
 function table(state, context) {
+  const { clock, result, view } = state;
+  const players = !hasStandings(state) && playerStrip(state, context);
   return h(
     "div.match",
-    { key: "match" },
+    { key: "match", class: clock && "match-timed" },
     // Before the announcements, which hang down over the board: nothing of a game's covers these.
     h(
       "div.match-head",
       {},
-      !hasStandings(state) && playerStrip(state, context),
+      !clock && players,
       faultNotice(state),
       standInBar(state, context),
       context.moderation?.(state),
       isOut(state) && h("p.watching-on", { key: "out" }, outText()),
     ),
-    state.result ? resultPanel(state, context) : !context.inPerson && turnLine(state, context),
+    result ? resultPanel(state, context) : !context.inPerson && turnLine(state, context),
     announcements(state, context),
     h("div.table-top", { key: "table-top" }, board(state, context)),
+    // Against the clock, what is asked comes first.
+    clock && !view.some(({ kind }) => kind === "people") && h("div.match-foot", {}, players),
   );
 }
 
-/** For a screen reader: what just happened, and what comes next. */
-export function narrate(state, context, news = lastStepOf(state.log)) {
-  const banners = state.view.filter(({ kind }) => kind === "banner");
-  const said = [...news, ...banners]
-    .flatMap(({ text, caption }) => (caption == null ? [text] : [text, caption]))
-    .map((words) => say(words, context));
-  if (isOut(state)) said.push(outText());
-  if (state.result) said.push(outcomeText(state));
-  else if (!context.inPerson && !hasPrompt(state)) said.push(spokenTurn(state, context));
-  return said.filter(Boolean).join(" ");
+/** What says where a match on its own clock stands: its banners and its prompts. */
+const headlines = ({ clock, view }) =>
+  clock ? view.filter(({ kind }) => kind === "banner" || kind === "prompt") : [];
+
+const speaksForItself = (state) =>
+  headlines(state).length > 0 || (state.clock && state.view.some(({ kind }) => kind === "leaders"));
+
+/** Whether the clock has moved the match on to something that is read from the top. */
+export function isNewScene(before, after) {
+  const [was, is] = [before, after].map((state) => headlines(state).map(lineKey));
+  const timeChanged = before.ends_at !== after.ends_at;
+  return timeChanged && String(was) !== String(is);
 }
 
-const lastStepOf = (log) => log.filter(({ step }) => step === log.at(-1).step);
+/** For a screen reader: what just happened, and what comes next. Only a new part is read out. */
+export function narrate(state, context) {
+  const { log, view, clock, result, turn } = state;
+  const part = (key, ...texts) => h("span", { key }, `${texts.filter(Boolean).join(" ")} `);
+  const line = (each) => {
+    const words = [each.lead, each.text, each.caption].filter((it) => it != null);
+    return part(lineKey(each), whisperNote(each), ...words.map((it) => say(it, context)));
+  };
+  const turnIsPlain = context.inPerson || hasPrompt(state) || speaksForItself(state);
+  return [
+    log.filter(({ step }) => step === log.at(-1).step).map(line),
+    (clock ? headlines(state) : view.filter(({ kind }) => kind === "banner")).map(line),
+    isOut(state) && part("out", outText()),
+    result
+      ? part("result", outcomeText(state))
+      : !turnIsPlain && part(`turn ${turn}`, spokenTurn(state, context)),
+  ];
+}
 
 /** A room answers faster than a count of it can be read out. */
 function spokenTurn(state, context) {
@@ -60,13 +84,13 @@ const outText = () => _("You are out, but you can watch on.");
 
 function turnLine(state, context) {
   const text = turnText(state, context);
-  // Where a game hides who acts, a neighbour must see no difference between two phones.
-  if (!text) return null;
+  if (!text || (speaksForItself(state) && !state.turn_ends_at)) return null;
   const look = state.turn !== null && "yours";
   return h("p.turn", { class: look }, text, turnTimer(state, context));
 }
 
 function turnText({ turn, acting, concealed }, { nameOf }) {
+  // Where a game hides who acts, a neighbour must see no difference between two phones.
   if (concealed) return "";
   if (turn !== null) return _("Your turn");
   if (acting.length === 0) return "";

@@ -1,13 +1,12 @@
 // One page for a group's whole life, whether one sits in it or only watches.
 
-import { newsIn } from "../board/announcements.js";
 import { write } from "../board/words.js";
 import { closeDialogs, confirmed, menu } from "../dialogs.js";
 import { h, render } from "../dom.js";
 import { askFeedback, quickRating } from "../feedback.js";
 import { optionList } from "../game_options.js";
 import { lobby } from "../group/lobby.js";
-import { match, narrate } from "../group/match.js";
+import { isNewScene, match, narrate } from "../group/match.js";
 import { followScreen, moderation } from "../group/moderation.js";
 import { _, ngettext } from "../i18n.js";
 import { showAlert, showRefusal, speak, toast } from "../notices.js";
@@ -40,8 +39,6 @@ let wentOn = false;
 let lockedOut = false;
 /** The last move that was sent and not refused, with its turn. */
 let lastMove = null;
-/** The lines of the log that came last. */
-let news = [];
 
 const command = (type, fields) => send(type, { group: page.group, ...fields });
 
@@ -196,11 +193,11 @@ function showState(next, changes) {
   }
   noteSessionZero(state, next);
   // The way to end an alert is on the board, at the top.
-  if (state && (state.reading !== next.reading || (next.alert && !state.alert))) {
+  const alerted = next.alert && !state?.alert;
+  if (state && (state.reading !== next.reading || alerted || isNewScene(state, next))) {
     beforeChange();
     scrollTo(0, 0);
   }
-  news = newsIn(next.log, state?.log ?? next.log.slice(0, -1), news);
   state = next;
   if (!state.next) wentOn = Boolean(state.again?.went_on);
   table = state.table ?? table;
@@ -209,7 +206,7 @@ function showState(next, changes) {
   draw();
   showAlert(state.alert != null && write(state.alert, context));
   if (state.reading) speak(_("Before you play"));
-  else if (state.version) speak(narrate(state, context, news));
+  else if (state.version) speak(narrate(state, context));
 }
 
 function showLockedOut(message) {

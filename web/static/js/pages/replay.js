@@ -46,7 +46,7 @@ function go(number) {
   pause();
   at = Math.max(0, Math.min(number, page.last));
   draw();
-  if (timeline.steps[at]) speak(`${placeText(at)}. ${narrate(timeline.state(at), context)}`);
+  if (timeline.steps[at]) speak([`${placeText(at)}. `, narrate(timeline.state(at), context)]);
 }
 
 function toggle() {

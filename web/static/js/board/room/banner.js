@@ -4,14 +4,22 @@ import { h } from "../../dom.js";
 import { pictureUrl } from "../pictures.js";
 import { say, write } from "../words.js";
 
+/** A text of more letters than this is drawn smaller. */
+const SHORT = 36;
+
 export function banner({ text, caption, tone = "plain", image }, scene) {
+  const said = say(text, scene);
   return h(
     `div.banner.banner-${tone}`,
     // Other news is another element, so that it makes its own entrance.
-    { key: `${tone} ${say(text, scene)}` },
+    { key: `${tone} ${said}`, class: said.length > SHORT && "banner-long", tabindex: -1 },
     image && h("img", { src: pictureUrl(image, "large", scene), alt: "" }),
-    h("p.banner-text", {}, write(text, scene)),
-    caption != null && h("p.banner-caption", {}, write(caption, scene)),
+    h(
+      "div.banner-words",
+      {},
+      h("p.banner-text", {}, write(text, scene)),
+      caption != null && h("p.banner-caption", {}, write(caption, scene)),
+    ),
   );
 }
 

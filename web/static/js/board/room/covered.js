@@ -33,7 +33,7 @@ export function covered(block, scene, contents) {
   const release = () => {
     if (pressedAt === null) return;
     if (performance.now() - pressedAt >= HOLD_MS) close();
-    else closeAfter(document.querySelector(".secret :is(button, .typed-field)") ? "use" : "look");
+    else closeAfter(hasControls() ? "use" : "look");
     pressedAt = null;
   };
   const behaviour = {
@@ -61,7 +61,7 @@ export function covered(block, scene, contents) {
     "div.covered",
     {},
     h(
-      "button.tappable.cover",
+      "button.tappable.cover-flap",
       { type: "button", "aria-expanded": isOpen, "data-meaning": key, ...behaviour },
       icon("eye"),
       h(
@@ -78,12 +78,20 @@ export function covered(block, scene, contents) {
       isOpen &&
         h(
           "div.secret",
-          { class: open.above && "secret-above", vars: { room: `${open.room}px` } },
+          {
+            class: open.above && "secret-above",
+            vars: { room: `${open.room}px` },
+            // So that a tap which was meant for it does not land on a move beneath.
+            "data-meaning": `under ${key}`,
+            onclick: () => hasControls() || close(),
+          },
           contents(),
         ),
     ),
   );
 }
+
+const hasControls = () => document.querySelector(".secret :is(button, .typed-field)") !== null;
 
 /** Call with each new view. A cover that goes and comes back is down again. */
 export function followCover(scene) {
@@ -108,7 +116,7 @@ function closeAfter(purpose) {
 function close() {
   const redraw = open?.redraw;
   const focused = document.activeElement?.closest(".secret");
-  focused?.closest(".covered").querySelector(".cover").focus();
+  focused?.closest(".covered").querySelector(".cover-flap").focus();
   clearTimeout(timer);
   open = pressedAt = null;
   redraw?.();

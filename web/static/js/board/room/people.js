@@ -13,9 +13,12 @@ const SIZES = { few: 6, some: 20 };
 
 const markText = (mark) => ({ done: _("done"), chosen: _("your choice"), out: _("out") })[mark];
 
+const isMoreThanAName = (person) => isTarget(person) || person.caption != null || person.seats;
+
 export function people({ people }, scene) {
   const size = Object.keys(SIZES).find((each) => people.length <= SIZES[each]) ?? "many";
-  const look = scene.you !== null && people.some(isTarget) && "people-tappable";
+  // On a player's phone, nobody moves as votes come in or once they can no longer be tapped.
+  const look = scene.you !== null && people.some(isMoreThanAName) && "people-grid";
   const entries = people.map((each) => h("li", { key: each.seat }, person(each, scene)));
   return h(`ul.people.people-${size}`, { class: look }, entries);
 }
@@ -23,7 +26,7 @@ export function people({ people }, scene) {
 function person(part, scene) {
   const { seat, caption, seats = [], image } = part;
   const mark = isSent(part, scene) ? "chosen" : part.mark;
-  const props = { class: "person", "data-mark": mark };
+  const props = { class: seat === scene.you ? "person person-you" : "person", "data-mark": mark };
   const content = [
     h(
       "span.person-face",
@@ -35,6 +38,7 @@ function person(part, scene) {
       "span.person-words",
       {},
       h("bdi.person-name", {}, scene.nameOf(seat)),
+      seat === scene.you && h("span.for-the-ear", {}, `, ${_("you")}`),
       mark && h("span.for-the-ear", {}, `, ${markText(mark)}`),
       caption != null && h("span.person-caption", {}, write(caption, scene)),
     ),

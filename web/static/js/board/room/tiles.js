@@ -2,7 +2,7 @@
 
 import { h } from "../../dom.js";
 import { _, ngettext } from "../../i18n.js";
-import { isSent, isTarget, moveButton } from "../moves.js";
+import { isOffered, isSent, isTarget, moveButton } from "../moves.js";
 import { icon } from "../shapes.js";
 import { say, write } from "../words.js";
 import { voters } from "./voters.js";
@@ -25,11 +25,13 @@ export function tiles({ tiles, style = "answers" }, scene) {
   const isChosen = (each) => Boolean(each.chosen) || isSent(each, scene);
   const judged = tiles.some(({ verdict }) => verdict === "right");
   const decided = tiles.some(isChosen) && !tiles.some(({ count }) => count != null);
+  const asking = tiles.some((each) => isOffered(each, scene));
   const most = Math.max(1, ...tiles.map(({ count = 0 }) => count));
 
   const tile = (each, place) => {
     const chosen = isChosen(each);
-    const faded = judged ? each.verdict !== "right" : decided && !chosen;
+    const passedOver = decided ? !chosen : asking && !isOffered(each, scene);
+    const faded = judged ? each.verdict !== "right" : passedOver;
     const look = ["tile", chosen && "tile-chosen", faded && "tile-faded"].filter(Boolean).join(" ");
     const props = {
       class: look,
@@ -67,7 +69,8 @@ function face({ label, caption, count, seats = [], chosen, verdict }, place, sce
       h("span.tile-label", {}, write(label, scene)),
       caption != null && h("span.tile-caption", {}, write(caption, scene)),
       notes.length > 0 && h("span.for-the-ear", {}, `, ${notes.join(", ")}`),
-      voters(seats, scene),
+      // A caption can be a name too.
+      voters(seats, scene, caption != null && _("Votes:")),
     ),
     (verdict || count != null) &&
       h(
