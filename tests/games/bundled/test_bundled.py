@@ -14,6 +14,7 @@ from tests.games.playouts import RULES, SEATINGS, playout
 from tests.support.tiers import leave_out_if_quick
 
 TELLING = {
+    "one-liners": {"The room's favourite, by {name}: {line}"},
     "card-table": {"{name} played {cards}."},
     "ferry-lines": {"{name} ordered {orders}. Cargo {cargo}, network {network}, coins {coins}."},
     "market-day": {"Shouted: {cards}.", "Day {day} is over."},
@@ -25,9 +26,15 @@ TELLING = {
 }
 """The announcements that are meant to depend on something hidden."""
 
-LONG = {"compass", "market-day", "open-table", "quiz-show"}
+LONG = {"compass", "market-day", "one-liners", "open-table", "quiz-show"}
 QUICK_SEATS = 3
-STATE_BYTES = {"compass": 8192, "ferry-lines": 1024, "market-day": 1024, "quiz-show": 10_000}
+STATE_BYTES = {
+    "compass": 8192,
+    "ferry-lines": 1024,
+    "market-day": 1024,
+    "one-liners": 2048,
+    "quiz-show": 10_000,
+}
 
 
 @pytest.mark.parametrize(("game", "seats"), SEATINGS)

@@ -1,0 +1,1 @@
+"""One-Liners: typed moves, a clock, hidden authors and a big screen."""
