@@ -14,6 +14,12 @@ from tests.games.playouts import RULES, SEATINGS, playout
 from tests.support.tiers import leave_out_if_quick
 
 TELLING = {
+    "night-watch": {
+        "Night {day}: {name} vanished.",
+        "Night {day}: the watchman drove the smugglers off.",
+        "Day {day}: {name} was sent away, and was a smuggler.",
+        "Day {day}: {name} was sent away, and was innocent.",
+    },
     "one-liners": {"The room's favourite, by {name}: {line}"},
     "card-table": {"{name} played {cards}."},
     "ferry-lines": {"{name} ordered {orders}. Cargo {cargo}, network {network}, coins {coins}."},
@@ -26,12 +32,13 @@ TELLING = {
 }
 """The announcements that are meant to depend on something hidden."""
 
-LONG = {"compass", "market-day", "one-liners", "open-table", "quiz-show"}
+LONG = {"compass", "market-day", "night-watch", "one-liners", "open-table", "quiz-show"}
 QUICK_SEATS = 3
 STATE_BYTES = {
     "compass": 8192,
     "ferry-lines": 1024,
     "market-day": 1024,
+    "night-watch": 2048,
     "one-liners": 2048,
     "quiz-show": 10_000,
 }
