@@ -22,7 +22,14 @@ export function follow(show) {
   function watchGroup() {
     unwatchGroup?.();
     state = finishedAt = null;
-    unwatchGroup = group ? watch(withKey("screen", group), onGroup, stop) : null;
+    unwatchGroup = group ? watch(withKey("screen", group), onGroup, onGroupRefused) : null;
+  }
+
+  /** A group can be gone by the time that a lost connection is back. Its table is still there. */
+  function onGroupRefused(refusal) {
+    if (!page.event || refusal.code !== "not_found") return stop(refusal);
+    if (table?.group === group) table.group = null;
+    turnTo(null);
   }
 
   function onGroup(next) {
@@ -45,16 +52,20 @@ export function follow(show) {
     if (group && !state) return false;
     const next = wanted();
     if (next === group) return false;
+    turnTo(next);
+    return true;
+  }
+
+  function turnTo(next) {
     group = next;
     pinned = false;
     history.replaceState(null, "", addressOf(group) + location.search);
     watchGroup();
     if (!group) update();
-    return true;
   }
 
   function wanted() {
-    const next = page.event ? table?.group : state.next;
+    const next = page.event ? (table?.group ?? null) : state.next;
     if (state?.result) return seconds() - finishedAt < resultSeconds(next) ? group : next;
     if (!table) return next ?? group;
     if (state?.phase === "playing") return !pinned && deserted(state) ? (next ?? group) : group;

@@ -7,8 +7,11 @@ import { page } from "../page.js";
 import { qrImage } from "../sharing.js";
 import { fitted } from "./fit.js";
 
+/** Those who came before the latest are only discs, so that a new name can still be read. */
+const MOST_NAMED = 24;
+
 const joinAddress = () =>
-  h("strong", { translate: "no" }, `${page.address.replace("http://", "")}/join`);
+  h("strong", { translate: "no" }, page.address.replace("http://", ""), h("wbr"), "/join");
 
 export const heading = () =>
   h(
@@ -21,8 +24,18 @@ export const heading = () =>
 /** Without `state`, nobody has sat down yet. Without `code`, the viewer may not know it. */
 export function invitation(code, state, context) {
   const seats = state?.seats ?? [];
+  const earlier = Math.max(0, seats.length - MOST_NAMED);
   const arrival = ({ name }, seat) =>
     h("li", { key: name }, disc(seat), h("bdi", {}, context.nameOf(seat)));
+  const arrived = [
+    earlier > 0 &&
+      h(
+        "div.crowd",
+        { "aria-hidden": true },
+        seats.slice(0, earlier).map((_each, seat) => disc(seat)),
+      ),
+    h("ul", { "aria-label": _("Players") }, seats.map(arrival).slice(earlier)),
+  ];
   return h(
     "div.invitation",
     {},
@@ -31,9 +44,7 @@ export function invitation(code, state, context) {
       "section.arrivals",
       {},
       heading(),
-      seats.length > 0
-        ? fitted("arrived", h("ul", { "aria-label": _("Players") }, seats.map(arrival)))
-        : h("p.arrivals-none", {}, page.summary),
+      seats.length > 0 ? fitted("arrived", arrived) : h("p.arrivals-none", {}, page.summary),
       h(
         "footer",
         { role: "status" },
@@ -69,6 +80,9 @@ export function joinCorner(code) {
     )
   );
 }
+
+/** Beside a headline: the code if there is one, or else what is played. */
+export const corner = (code) => h("div.corner", { key: "corner" }, joinCorner(code) || heading());
 
 function waitingText(lobby) {
   if (lobby?.waiting_for === "answers") return _("The match starts when everyone has answered.");

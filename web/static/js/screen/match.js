@@ -9,48 +9,59 @@ import { h } from "../dom.js";
 import { _ } from "../i18n.js";
 import { page } from "../page.js";
 import { fitted } from "./fit.js";
-import { heading, joinCorner } from "./invitation.js";
+import { corner, heading, joinCorner } from "./invitation.js";
+import { stage } from "./stage.js";
 import { view } from "./view.js";
 
 const MOST_PLAYERS_SHOWN = 8;
+/** A phase this short in which nobody acts is a pause, and its clock should hurry nobody. */
+const INTERLUDE_SECONDS = 15;
 const REVEAL_MS = 6000;
 
 const revealed = { id: null, timer: null };
 
 export function match(state, context) {
   const clock = countdown(state, context);
-  const newest = state.log.at(-1);
-  // A game that draws for the room shows its people itself.
-  const withPlayers = !state.own_screen && state.seats.length <= MOST_PLAYERS_SHOWN;
+  const { seconds, left } = state.clock ?? {};
+  const interlude = seconds <= INTERLUDE_SECONDS && left == null && state.acting.length === 0;
   return h(
     "div.screen-match",
     {
-      class: (state.own_screen || state.table || clock) && "with-margins",
-      "data-minutes": state.clock?.seconds >= 100,
+      class: (state.table || clock) && "with-margins",
+      "data-minutes": seconds >= 100,
+      "data-interlude": interlude,
     },
-    h(
-      "div.screen-top",
-      {},
-      heading(),
-      withPlayers && players(state, context),
-      turnTimer(state, context),
-    ),
-    view(state, context),
-    h(
-      "footer.screen-news",
-      { role: "status" },
-      state.faulted
-        ? h(
-            "p.screen-fault",
-            {},
-            _("The game has a fault. Nothing is lost, and the organizer has been told."),
-          )
-        : newest && h("p", { key: lineKey(newest) }, write(newest.text, context)),
-    ),
-    joinCorner(state.table),
+    state.own_screen ? ownView(state, context) : publicView(state, context),
     clock,
     reveal(state, context),
   );
+}
+
+/** A game that draws for the room shows its people and its news itself. */
+const ownView = (state, context) => [
+  corner(state.table),
+  stage(state, context),
+  state.faulted && footer(fault(state)),
+  turnTimer(state, context),
+];
+
+function publicView(state, context) {
+  const newest = state.log.at(-1);
+  const news = newest && h("p", { key: lineKey(newest) }, write(newest.text, context));
+  const few = state.seats.length <= MOST_PLAYERS_SHOWN;
+  return [
+    h("div.screen-top", {}, heading(), few && players(state, context), turnTimer(state, context)),
+    view(state, context),
+    footer(fault(state) || news),
+    joinCorner(state.table),
+  ];
+}
+
+const footer = (line) => h("footer.screen-news", { role: "status" }, line);
+
+function fault({ faulted }) {
+  const text = _("The game has a fault. Nothing is lost, and the organizer has been told.");
+  return faulted && h("p.screen-fault", {}, text);
 }
 
 function players({ seats, acting, out }, context) {

@@ -1,15 +1,16 @@
 // The end of a match: a podium if it has scores, or else who won and who was who, beside the
-// game's last view.
+// game's last view. A game that shows the room its people at the end keeps the stage.
 
 import { disc } from "../board/shapes.js";
-import { write } from "../board/words.js";
+import { say, write } from "../board/words.js";
 import { h } from "../dom.js";
 import { ranked } from "../group/standings.js";
 import { _, ngettext } from "../i18n.js";
 import { icon } from "../icons.js";
 import { resultText } from "../phrases.js";
 import { fitted } from "./fit.js";
-import { heading, joinCorner } from "./invitation.js";
+import { corner } from "./invitation.js";
+import { stage } from "./stage.js";
 import { view } from "./view.js";
 
 const PODIUM = 3;
@@ -20,31 +21,44 @@ const CONFETTI = 60;
 const numbers = new Intl.NumberFormat(document.documentElement.lang);
 
 export function result(state, code, context) {
-  const { scores, roles, winners } = state.result;
-  const honoured = scores || roles || winners.length > 0;
+  const { scores, winners } = state.result;
   // The steps of a podium rise one by one, and nothing else gives the winner away before.
   const vars = { suspense: scores ? Math.min(PODIUM, scores.length) : 0 };
+  const said = h("h2", { role: "status" }, verdict(state, context));
+  const ownEnding = state.own_screen && !scores && state.view.some(({ kind }) => kind === "people");
   return h(
     "div.screen-result",
-    { vars, class: code && "with-code" },
-    h("div.screen-top", {}, heading()),
-    h("h2.verdict", { role: "status" }, verdict(state)),
-    h(
-      "div.result-parts",
-      {},
-      honoured && fitted("honours", (scores ? podium : cast)(state, context)),
-      state.view.length > 0 && view(state, context),
-    ),
-    joinCorner(code),
+    { vars },
+    corner(code),
+    ownEnding && stage(state, context),
+    fitted("verdict", said),
+    !ownEnding && honours(state, context),
     (winners.length > 0 || scores) && confetti(),
   );
 }
 
-function verdict({ result, seats }) {
+function verdict({ result, seats, teams }, context) {
   const { length } = result.winners;
+  const named = result.winners.map((seat) => teams?.[seat] && say(teams[seat], context));
+  if (new Set(named).size === 1 && named[0]) return _("Winners: {team}", { team: named[0] });
   if (length <= MOST_WINNERS_NAMED) return resultText(result, seats);
   return ngettext("{count} player wins!", "{count} players win!", length);
 }
+
+function honours(state, context) {
+  const { scores, roles, winners } = state.result;
+  const honoured = scores || roles || winners.length > 0;
+  const last = state.view.filter((block) => !(scores && ranksPlayers(block)));
+  return h(
+    "div.result-parts",
+    {},
+    honoured && fitted("honours", (scores ? podium : cast)(state, context)),
+    last.length > 0 && view({ ...state, view: last }, context),
+  );
+}
+
+/** Such a block would only repeat the podium. */
+const ranksPlayers = ({ leaders }) => leaders?.every(({ label }) => label.kind === "name");
 
 function podium({ result }, context) {
   const all = ranked(result);

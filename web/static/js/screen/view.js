@@ -5,7 +5,7 @@ import { board } from "../board/board.js";
 import { h } from "../dom.js";
 import { fitted } from "./fit.js";
 
-const CENTREPIECES = ["grid", "hexes", "map", "plot"];
+const CENTREPIECES = ["grid", "hexes", "map", "plot", "image"];
 
 export function view(state, context) {
   const draw = (blocks) => board({ ...state, view: blocks }, context);
@@ -13,7 +13,7 @@ export function view(state, context) {
   const others = state.view.filter((block) => block !== centrepiece);
   return h(
     "div.screen-view",
-    { key: "view", class: centrepiece && "with-centrepiece" },
+    { key: "view", "data-centrepiece": centrepiece?.kind },
     centrepiece && fitted("centrepiece", draw([centrepiece])),
     others.length > 0 && fitted("blocks", draw(others)),
   );
