@@ -123,3 +123,17 @@ def test_at_night_only_a_whisper_sets_one_phone_apart(venue):
     expect(sleeper.locator("#spoken")).to_have_text(
         "Day breaks. You are out, but you can watch on. Waiting for Ada"
     )
+
+
+def test_the_clock_stays_in_view_and_a_new_phase_is_shown_from_the_top(venue):
+    table = Organizer(venue.server).open_table("night-watch", 16)
+    phone = venue.seated(table, "Ada", 320, 300)
+    for number in range(15):
+        Phone(venue.server).api("POST", f"/tables/{table}/seat", name=f"Guest {number}")
+    button(phone, "Guest 14").scroll_into_view_if_needed()
+    expect(phone.locator(".banner")).not_to_be_in_viewport()
+    expect(phone.get_by_role("timer")).to_be_in_viewport(ratio=1)
+
+    venue.server.pass_time(41)
+    expect(phone.locator("#spoken")).to_contain_text("The sun comes up")
+    assert phone.evaluate("scrollY") == 0

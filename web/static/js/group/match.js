@@ -49,8 +49,8 @@ const speaksForItself = (state) =>
 /** Whether the clock has moved the match on to something that is read from the top. */
 export function isNewScene(before, after) {
   const [was, is] = [before, after].map((state) => headlines(state).map(lineKey));
-  const timeChanged = before.ends_at !== after.ends_at;
-  return timeChanged && String(was) !== String(is);
+  const asksAgain = is.length > 0 && after.turn !== null && after.turn !== before.turn;
+  return before.ends_at !== after.ends_at && (asksAgain || String(was) !== String(is));
 }
 
 /** For a screen reader: what just happened, and what comes next. Only a new part is read out. */
@@ -61,7 +61,7 @@ export function narrate(state, context) {
     const words = [each.lead, each.text, each.caption].filter((it) => it != null);
     return part(lineKey(each), whisperNote(each), ...words.map((it) => say(it, context)));
   };
-  const turnIsPlain = context.inPerson || hasPrompt(state) || speaksForItself(state);
+  const turnIsPlain = context.inPerson || (hasPrompt(state) && !clock);
   return [
     log.filter(({ step }) => step === log.at(-1).step).map(line),
     (clock ? headlines(state) : view.filter(({ kind }) => kind === "banner")).map(line),

@@ -17,6 +17,6 @@ export function voters(seats, scene, lead) {
       h("span.voter", { key: seat }, write({ kind: "name", seat }, scene)),
       " ",
     ]),
-    others > 0 && h("span.voter", { key: "others" }, `+${others}`),
+    others > 0 && h("span.voter.voter-others", { key: "others" }, `+${others}`),
   );
 }
