@@ -37,7 +37,7 @@ def phone(game: NightWatch, seat: int | None) -> list[Block]:
     if seat is None or game.winner:
         return screen(game)
     if seat in game.out:
-        return [Prompt("You are out. Watch on, and give nothing away!"), *screen(game)]
+        return [Text("Give nothing away!"), *screen(game)]
     cover = Covered(secrets(game, seat), "Your secret role")
     match game.phase:
         case "night" if seat in game.picks:
