@@ -10,7 +10,18 @@ import shutil
 import subprocess
 import sys
 
-from tests.bench import aged, beside, floods, greedy, guests, meters, moves, profiles, stored
+from tests.bench import (
+    aged,
+    beside,
+    floods,
+    greedy,
+    guests,
+    meters,
+    moves,
+    profiles,
+    quizzes,
+    stored,
+)
 from tests.bench.report import Report
 from tests.bench.stage import HERE, LIBRARIES, PEERS, VARIANTS
 
@@ -26,6 +37,7 @@ SCENARIOS = {
     "spectators": moves.spectators,
     "page": guests.page,
     "greedy": greedy.greedy,
+    "quiz": quizzes.quiz,
     "churn": guests.churn,
     "profile": profiles.profile,
     "commit": beside.commit,
@@ -47,6 +59,8 @@ SIZES = {
     "matches": (100_000, "for `stored`"),
     "history": (50_000, "matches for `aged`, against a hundredth as many"),
     "spectators": (1000, "for `spectators`"),
+    "audience": (200, "seats for `quiz`, against half as many and 10"),
+    "questions": (3, "in each of its rounds"),
     "sampling": (20.0, "seconds of each load, for `profile`"),
 }
 SPARE_FILES = 500
