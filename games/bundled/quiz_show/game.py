@@ -157,7 +157,9 @@ class QuizShow(RoomGame):
         if self.phase == "reveal":
             verdict = self.picture() if seat is None else [self.verdict(seat)]
             return [*self.heading(), *verdict, self.answer_tiles(seat)]
-        return self.leaders() if seat is None else [self.standing(seat), *self.leaders()]
+        if seat is None or self.phase == "over":
+            return self.leaders()
+        return [self.standing(seat), *self.leaders()]
 
     def screen(self) -> list[Block]:
         if self.phase == "over":
