@@ -39,4 +39,6 @@ class UploadFields(Struct, frozen=True):
     rules: str | None = None
     setup: TableSetup | None = None
     note: str = ""
+    after: str | None = None
+    """The version that was edited. If it is no longer the latest, the upload is refused."""
     missing_pictures: Literal["refuse", "skip"] = "refuse"

@@ -36,6 +36,8 @@ class Job(Struct):
     """Those of the version before. A sheet's game keeps what the upload does not replace."""
     earlier_pictures: dict[str, str] = {}
     """Their digests, by name."""
+    only_review: bool = False
+    """The sheet is to be shown, and its pictures may follow."""
 
 
 class ReadPicture(NamedTuple):
@@ -59,12 +61,14 @@ class Finding(Struct):
     missing_picture: bool = False
 
 
-class Rejected(Struct, tag=True):
+class Reviewed(Struct, tag=True):
+    """An upload that makes no version: what is wrong with it, and its sheet."""
+
     findings: list[Finding]
     cells: Cells | None = None
 
 
-def read(job: Job) -> Accepted | Rejected:
+def read(job: Job) -> Accepted | Reviewed:
     try:
         found = unpack(job.uploads)
         _require_sizes(found)
@@ -80,7 +84,7 @@ def read(job: Job) -> Accepted | Rejected:
     return answer
 
 
-def rejected_folder(bad: BadFolder) -> Rejected:
+def rejected_folder(bad: BadFolder) -> Reviewed:
     place = Place(f"{bad.file}:{bad.line}" if bad.line else bad.file)
     return _rejected([Mistake(place, "{cause}", cause=bad.cause)])
 
@@ -97,7 +101,7 @@ def _read_code(found: dict[str, Upload]) -> Accepted:
     return Accepted(contents.files, pictures, contents.whole)
 
 
-def _read_sheet_game(job: Job, found: dict[str, Upload]) -> Accepted | Rejected:
+def _read_sheet_game(job: Job, found: dict[str, Upload]) -> Accepted | Reviewed:
     kind, earlier = KINDS[job.kind], job.earlier_files
     design = sheet_games.design_in(job.kind, earlier) if earlier else Design()
     rules = next((each for name, each in found.items() if name.lower() == RULES), None)
@@ -106,8 +110,10 @@ def _read_sheet_game(job: Job, found: dict[str, Upload]) -> Accepted | Rejected:
     design.change(job.fields)
 
     pictures = _pictures(job, found)
-    table = _table(kind, found, design.sheet)
+    table = _table(kind, found, job.uploads, design.sheet)
     cells, mistakes, missing = sheets.review(kind, table, galleries.Gallery(pictures))
+    if job.only_review:
+        return _rejected(mistakes, cells=cells)
     if mistakes or (missing and job.fields.missing_pictures == "refuse"):
         return _rejected(mistakes, missing, cells)
     for place in (each.place for each in missing):
@@ -135,8 +141,8 @@ def _pictures(job: Job, found: dict[str, Upload]) -> dict[str, ReadPicture]:
     }
 
 
-def _table(kind: SheetKind, found: dict[str, Upload], earlier: bytes) -> Table:
-    """The one file that has the kind's columns. Notes and other sheets may lie beside it."""
+def _table(kind: SheetKind, found: dict[str, Upload], sent: list[Upload], earlier: bytes) -> Table:
+    """The one file that has the kind's columns. One beside a zip goes before any inside it."""
     names = [name for end in sheets.SUFFIXES for name in found if name.lower().endswith(end)]
     tables: list[Table] = []
     faults: list[BadSheet] = []
@@ -145,6 +151,8 @@ def _table(kind: SheetKind, found: dict[str, Upload], earlier: bytes) -> Table:
             tables.append(find_table(name, read_bytes(Path(found[name].path), name), kind.columns))
         except BadSheet as bad:
             faults.append(bad)
+    loose = {upload.path for upload in sent}
+    tables = [each for each in tables if found[each.grid.place.file].path in loose] or tables
     if tables[1:]:
         one, other = (table.grid.place.file for table in tables[:2])
         raise Mistake(Place(other), "{other} has such a sheet too. Send only one.", other=one)
@@ -175,11 +183,11 @@ def _require_sizes(found: dict[str, Upload]) -> None:
 
 def _rejected(
     mistakes: list[Mistake], missing: Sequence[Mistake] = (), cells: Cells | None = None
-) -> Rejected:
+) -> Reviewed:
     findings = [
         Finding(each.place, each.message, {k: str(v) for k, v in each.values.items()}, is_missing)
         for some, is_missing in ((mistakes, False), (missing, True))
         for each in some
     ]
     findings.sort(key=lambda each: (each.place.row or 0, each.place.column or 0))
-    return Rejected(findings[:LISTED_MISTAKES], cells)
+    return Reviewed(findings[:LISTED_MISTAKES], cells)

@@ -36,7 +36,7 @@ def point_channel(draft: Draft, game: Game, asked: MoveChannel, *, by_admin: boo
     version = version_of(draft, game, asked.version)
     if game.uploaded and asked.channel == "published":
         if version.id == game.channels.get("published"):
-            return draft.put(replace(game, proposed=None))
+            return drop_proposal(draft, game)
         game = draft.put(replace(game, proposed=version.id))
         return consent(draft, game, version.id) if by_admin else game
     return publishing.move_channel(draft, game, asked.channel, version.id)
@@ -50,6 +50,10 @@ def consent(draft: Draft, game: Game, version: str) -> Game:
         raise Refusal(Code.NOT_READY, "That version is no longer proposed. Reload the page.")
     game = replace(game, proposed=None, taken_down=False)
     return publishing.move_channel(draft, game, "published", version)
+
+
+def drop_proposal(draft: Draft, game: Game) -> Game:
+    return draft.put(replace(game, proposed=None))
 
 
 def unpublish(draft: Draft, game: Game) -> Game:

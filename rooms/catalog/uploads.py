@@ -99,9 +99,7 @@ def add_version(
     """Store a version and move `latest` to it. `after` is the one whose files it has kept."""
     game = draft.get(Game, version.game)
     if after and game.channels["latest"] not in (after, version.id):
-        raise Refusal(
-            Code.NOT_READY, "Another version came in meanwhile. Look at it, and send yours again."
-        )
+        raise overtaken()
     if not draft.find(Version, version.id):
         charge(draft, account, size=sum(map(len, files.values())))
     to: tuple[Channel, ...] = ("latest",) if game.versions else ("latest", "playtest")
@@ -109,7 +107,12 @@ def add_version(
     return draft.get(Version, version.id)
 
 
+def overtaken() -> Refusal:
+    return Refusal(
+        Code.NOT_READY, "Another version came in meanwhile. Look at it, and send yours again."
+    )
+
+
 def set_archived(draft: Draft, game: Game, *, archived: bool) -> None:
     """An archived game is in no catalog and opens no events. Those that are open play on."""
-    require_uploaded(game)
     draft.put(replace(game, archived=archived))

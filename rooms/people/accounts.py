@@ -74,8 +74,8 @@ def wrong_password() -> Refusal:
     return Refusal(Code.SIGN_IN_REQUIRED, "That name and password do not go together.")
 
 
-def sign_in(draft: Draft, player: Player, sign_in_id: str) -> None:
-    lasts = GUEST_SIGN_IN_SECONDS if player.guest else ACCOUNT_SIGN_IN_SECONDS
+def sign_in(draft: Draft, player: Player, sign_in_id: str, seconds: float | None = None) -> None:
+    lasts = seconds or (GUEST_SIGN_IN_SECONDS if player.guest else ACCOUNT_SIGN_IN_SECONDS)
     draft.put(
         SignIn(
             id=sign_in_id,

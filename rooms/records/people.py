@@ -25,6 +25,8 @@ class Player(Record, frozen=True, kw_only=True, omit_defaults=True):
     """The one group in which they wait."""
     matches: dict[str, str] = {}
     """Their latest match at each table, by the table's code."""
+    token: str | None = None
+    """The sign-in of the token that they have made for programs."""
     events: tuple[str, ...] = ()
     """The events that they organize."""
     last_seat: LastSeat | None = None

@@ -6,21 +6,67 @@ from collections.abc import AsyncIterator
 from functools import lru_cache
 from io import BytesIO
 from tempfile import TemporaryFile
+from typing import NamedTuple
 from zipfile import ZipFile
 
+from msgspec import Struct
 from xlsxwriter import Workbook
 
 from games.runtime.contents import Files
-from games.uploads import sheet_games, sheets
+from games.uploads import differences, sheet_games, sheets
+from games.uploads.differences import Difference
 from games.uploads.sheets import KINDS, Cells, Entry
-from rooms.records import VersionPictures
+from protocol.uploads import TableSetup, UploadKind
+from rooms.records import Version, VersionPictures
 from server.games.picture_store import PictureStore
 
 CHUNK_BYTES = 256 * 1024
 
 
-async def read_sheet(kind: str, files: Files) -> tuple[Cells, list[Entry]]:
-    return await asyncio.to_thread(_read_sheet, kind, files[KINDS[kind].file])
+class UploadedVersion(NamedTuple):
+    kind: UploadKind
+    version: Version
+    files: Files
+    pictures: VersionPictures | None
+
+    @property
+    def digests(self) -> dict[str, str]:
+        return self.pictures.digests if self.pictures else {}
+
+
+class DesignView(Struct):
+    kind: UploadKind
+    title: str
+    summary: str
+    rules: str
+    setup: TableSetup | None
+    sheet: Cells
+    pictures: list[str]
+    differences: list[Difference]
+
+
+async def describe(own: UploadedVersion, earlier: UploadedVersion | None = None) -> DesignView:
+    """A version that was made from a sheet, and how its rows differ from an earlier one's."""
+    design = sheet_games.design_in(own.kind, own.files)
+    cells, entries = await _sheet_of(own)
+    changed = []
+    if earlier:
+        _, before = await _sheet_of(earlier)
+        changed = differences.between(before, entries, earlier.digests, own.digests)
+    return DesignView(
+        kind=own.kind,
+        title=design.title,
+        summary=design.summary,
+        rules=design.rules,
+        setup=design.setup if own.kind == "cards" else None,
+        sheet=cells,
+        pictures=list(own.digests),
+        differences=changed,
+    )
+
+
+async def _sheet_of(own: UploadedVersion) -> tuple[Cells, list[Entry]]:
+    return await asyncio.to_thread(_read_sheet, own.kind, own.files[KINDS[own.kind].file])
 
 
 @lru_cache(maxsize=16)
@@ -44,16 +90,14 @@ def workbook(cells: Cells) -> bytes:
     return file.getvalue()
 
 
-async def download(
-    store: PictureStore, kind: str, files: Files, pictures: VersionPictures | None
-) -> AsyncIterator[bytes]:
+async def download(store: PictureStore, version: UploadedVersion) -> AsyncIterator[bytes]:
     """A zip that can be uploaded again. A picture whose original is not kept is in it as scaled."""
-    own = files if kind == "code" else await _designers_own(kind, files)
+    own = version.files if version.kind == "code" else await _designers_own(version)
     with TemporaryFile() as file:
         with ZipFile(file, "w") as archive:
             for name, content in own.items():
                 archive.writestr(name, content)
-            async for name, content in store.best_copies(pictures):
+            async for name, content in store.best_copies(version.pictures):
                 if name not in own:
                     archive.writestr(name, content)
         file.seek(0)
@@ -61,8 +105,9 @@ async def download(
             yield chunk
 
 
-async def _designers_own(kind: str, files: Files) -> Files:
-    cells, _ = await read_sheet(kind, files)
+async def _designers_own(version: UploadedVersion) -> Files:
+    kind, files = version.kind, version.files
+    cells, _ = await _sheet_of(version)
     own = {KINDS[kind].file.replace(".csv", ".xlsx"): await asyncio.to_thread(workbook, cells)}
     if rules := sheet_games.design_in(kind, files).rules:
         own[sheet_games.RULES] = rules.encode()

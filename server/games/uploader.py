@@ -15,10 +15,11 @@ from msgspec.structs import replace
 import games.uploads
 from games.runtime.contents import Contents, Files, Original
 from games.runtime.faults import BadFolder
-from games.uploads.reading import Accepted, Job, Rejected, rejected_folder
+from games.uploads.reading import Accepted, Job, Reviewed, rejected_folder
 from games.uploads.unpacking import Upload
 from protocol.errors import Code, Refusal, TooFast
 from protocol.options import defaults
+from protocol.uploads import UploadFields, UploadKind
 from rooms.records import Version, VersionPictures
 from server.games import bundled
 from server.games.game_process import INHERITED, environment
@@ -35,7 +36,7 @@ _readers = ThreadPoolExecutor(2, thread_name_prefix="uploads")
 
 
 class BadUpload(Exception):
-    def __init__(self, rejected: Rejected) -> None:
+    def __init__(self, rejected: Reviewed) -> None:
         super().__init__()
         self.rejected = rejected
 
@@ -71,6 +72,12 @@ class Uploader:
         finally:
             self._uploading -= Counter([account])
 
+    async def review(self, kind: UploadKind, uploads: list[Upload]) -> Reviewed:
+        """Read a sheet, and store nothing."""
+        read = await _read(Job(kind, UploadFields(), uploads, only_review=True))
+        assert isinstance(read, Reviewed)
+        return read
+
     async def prove(self, game: str, job: Job, charge: Charge) -> Proven:
         """Read an upload, try the game out and store its pictures. Raises `BadUpload`."""
         is_code = job.kind == "code"
@@ -80,8 +87,8 @@ class Uploader:
                 "This server cannot run uploaded code safely: {cause}",
                 cause=trouble,
             )
-        read = await asyncio.get_running_loop().run_in_executor(_readers, _read_in_child, job)
-        if isinstance(read, Rejected):
+        read = await _read(job)
+        if isinstance(read, Reviewed):
             raise BadUpload(read)
         version = await asyncio.to_thread(bundled.describe, game, read.files, self._clock())
         version = replace(version, note=job.fields.note, sandboxed=is_code)
@@ -100,7 +107,11 @@ class Uploader:
             await self._pool.smoke_test(files, {counts[0], counts[-1]}, options)
 
 
-def _read_in_child(job: Job) -> Accepted | Rejected:
+async def _read(job: Job) -> Accepted | Reviewed:
+    return await asyncio.get_running_loop().run_in_executor(_readers, _read_in_child, job)
+
+
+def _read_in_child(job: Job) -> Accepted | Reviewed:
     try:
         child = subprocess.run(
             [sys.executable, "-P", "-X", "utf8", "-m", games.uploads.__name__],
@@ -114,7 +125,7 @@ def _read_in_child(job: Job) -> Accepted | Rejected:
         raise Refusal(
             Code.LIMIT, "These files could not be read in the time and memory that an upload gets."
         ) from None
-    answer: Accepted | Rejected = msgpack.decode(child.stdout, type=Accepted | Rejected)
+    answer: Accepted | Reviewed = msgpack.decode(child.stdout, type=Accepted | Reviewed)
     return answer
 
 

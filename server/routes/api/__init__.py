@@ -13,6 +13,7 @@ from server.routes.api import (
     seats,
     session_zero,
     socket,
+    tokens,
     uploads,
 )
 
@@ -24,6 +25,7 @@ routes = [
     *session_zero.routes,
     *games.routes,
     *uploads.routes,
+    *tokens.routes,
     *designs.routes,
     *replays.routes,
     *monitoring.routes,

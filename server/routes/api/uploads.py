@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from games.uploads.reading import Job, Rejected
+from games.uploads.reading import Job, Reviewed
 from protocol import codec
 from protocol.errors import Code, Refusal
 from protocol.uploads import UploadFields
@@ -79,7 +79,21 @@ async def add_version(request: Request) -> Response:
             job.fields, job.uploads = _read_fields(sent.fields), sent.uploads
             if not job.uploads and not {"title", "summary", "rules", "setup"} & sent.fields.keys():
                 raise Refusal(Code.INVALID, "Choose the files to upload.")
+            if after and job.fields.after not in (None, after):
+                raise uploads.overtaken()
             return await _add_version(request, id, job, after, partial(rights.own_game, id=id))
+
+
+async def review_sheet(request: Request) -> Response:
+    account = await run_as_caller(request, partial(_count_upload, request))
+    uploader = worker_of(request).uploader
+    with uploader.place(account.id):
+        async with read_multipart(request) as sent:
+            kind = _read_fields(sent.fields).kind
+            if kind is None or kind == "code":
+                raise Refusal(Code.INVALID, "The field “kind” must be cards or quiz.")
+            reviewed = await uploader.review(kind, sent.uploads)
+    return json_response(_findings(reviewed, language_of(request)))
 
 
 async def _add_version(
@@ -99,7 +113,8 @@ async def _add_version(
     try:
         proven = await worker_of(request).uploader.prove(game, job, charge)
     except BadUpload as bad:
-        return _refusal(bad.rejected, language_of(request))
+        found = _findings(bad.rejected, language_of(request))
+        return json_response({"code": Code.INVALID, **found}, 400)
 
     def store(draft: Draft, caller: Caller) -> Version:
         claim(draft, caller)
@@ -131,7 +146,7 @@ def _read_fields(sent: dict[str, str]) -> UploadFields:
     return uploads.checked(codec.convert(fields, UploadFields))
 
 
-def _refusal(rejected: Rejected, language: Language) -> Response:
+def _findings(reviewed: Reviewed, language: Language) -> dict[str, object]:
     mistakes = [
         {
             "file": each.place.file,
@@ -140,14 +155,14 @@ def _refusal(rejected: Rejected, language: Language) -> Response:
             "message": findings.cause(each, language),
             "missing_picture": each.missing_picture,
         }
-        for each in rejected.findings
+        for each in reviewed.findings
     ]
-    message = findings.summary(rejected.findings, language)
-    body = {"code": Code.INVALID, "message": message, "mistakes": mistakes, "sheet": rejected.cells}
-    return json_response(body, 400)
+    message = findings.summary(reviewed.findings, language)
+    return {"message": message, "mistakes": mistakes, "sheet": reviewed.cells}
 
 
 routes = [
     Route("/api/games", create_game, methods=["POST"]),
     Route("/api/games/{game}/versions", add_version, methods=["POST"]),
+    Route("/api/sheets", review_sheet, methods=["POST"]),
 ]

@@ -25,7 +25,7 @@ async def admin_page(request: Request) -> Response:
         "admin.html",
         people=people,
         searched=request.query_params.get("name", ""),
-        games=zip(games, latest, strict=True),
+        games=list(zip(games, latest, strict=True)),
     )
 
 

@@ -40,20 +40,26 @@ async def game_page(request: Request) -> Response:
     def query(draft: Draft, caller: Caller) -> dict[str, Any]:
         game = lookups.find_game(draft, request.path_params["game"])
         channels = publishing.channels_for(game, caller.account)
-        if not channels:
+        is_member = publishing.is_member(game, caller.account)
+        # Those who manage an upload see its latest version, also once it has been put away.
+        manages = bool(game.uploaded) and (is_member or caller.is_admin)
+        if not (channels or manages):
             raise Refusal(Code.NOT_FOUND, "There is no such game.")
+        shown = game.channels["latest"] if manages else next(iter(channels.values()))
         return {
             "record": game,
-            "game": game_texts(draft, next(iter(channels.values())), language_of(request)),
+            "game": game_texts(draft, shown, language_of(request)),
             "channels": list(channels),
             "members": draft.get_all(Player, game.members),
-            "is_member": publishing.is_member(game, caller.account),
+            "is_member": is_member,
+            "manages": manages,
         }
 
     values = await run_as_caller(request, query)
+    game = values["record"]
     if values["is_member"]:
-        game = values["record"]
         values |= await report_page.report_values(request, game)
+    if values["is_member"] or values["manages"]:
         values["versions"] = await worker_of(request).listed(Version, f"versions:{game.id}")
         values["source"] = game.source and sources.redacted(game.source)
     return await render(request, "game.html", **values)

@@ -24,7 +24,7 @@ def server(tmp_path_factory):
 @pytest.fixture
 def designer(server, request):
     phone = Phone(server).sign_up(request.node.name[5:20])
-    phone.token = phone.http.cookies["tableside_account"]
+    phone.token = phone.api("POST", "/token")["token"]
     return phone
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from server.settings import DATABASE
-from tests.support import prying
+from tests.support import prying, uploads
 from tests.support.clients import Organizer, Phone, refusal
 from tests.support.game_repos import FILES, GAME, GameRepo, write_game
 from tests.support.prying import ALL_DONE, ALL_REFUSED
@@ -32,9 +32,7 @@ def designer(server):
 
 
 def upload(phone, files=FILES, game=None, **fields):
-    path = f"/api/games/{game}/versions" if game else "/api/games"
-    parts = [("files", each) for each in files.items()]
-    return phone.http.post(path, data={"kind": "code", "title": "Relay"} | fields, files=parts)
+    return uploads.post(phone, files, game, **{"kind": "code", "title": "Relay"} | fields)
 
 
 def uploaded(phone, files=FILES):
