@@ -83,7 +83,7 @@ def _written(tree: ast.Module) -> Iterator[Key]:
     for name, call in _calls(tree):
         if name == "words":
             yield from _message(call)
-        elif name == "announce" and call.args:
+        elif name in ("announce", "alert") and call.args:
             yield from _literals(call.args[0])
         elif name == "Icon":
             labels = [

@@ -30,7 +30,7 @@ class Director:
     """One match, which follows from `setup` and `chance` alone.
 
     Latecomers bring it to any of `counts`. A player leaves at the step `leaves_at`. `punctual`
-    players always try to beat a countdown.
+    players always try to beat a countdown. Nobody moves during the first `ignored` countdowns.
     """
 
     def __init__(
@@ -41,6 +41,7 @@ class Director:
         counts: Collection[int] = (),
         leaves_at: int | None = None,
         punctual: bool = False,
+        ignored: int = 0,
     ) -> None:
         self.seats = setup.seats
         self.cues: list[Cue] = []
@@ -53,7 +54,7 @@ class Director:
         self._gone: int | None = None
         # Draws of their own, so that they change nothing for a game that has no use for them.
         self._arrivals = Chance(b"arrivals" + setup.seed)
-        self._clock = FakeClock(Chance(b"clock" + setup.seed), punctual=punctual)
+        self._clock = FakeClock(Chance(b"clock" + setup.seed), punctual=punctual, ignored=ignored)
 
     def play(
         self, take: Callable[[StepRequest], StepOutcome], choose: Chooser, max_moves: int

@@ -13,12 +13,16 @@ _CROWD_ANSWERS = 8
 
 
 class FakeClock:
-    """Unless they are `punctual`, the players let some countdowns run out, or ignore them."""
+    """Unless they are `punctual`, the players let some countdowns run out, or ignore them.
 
-    def __init__(self, chance: Chance, *, punctual: bool) -> None:
+    Nobody moves during the first `ignored` ones.
+    """
+
+    def __init__(self, chance: Chance, *, punctual: bool, ignored: int = 0) -> None:
         self.time = 0.0
         self._chance = chance
         self._punctual = punctual
+        self._ignored = ignored
         self._wakes_at: float | None = None
         self._longest_gap: float | None = None
         """Between two moves of this countdown. None if nobody is to move."""
@@ -41,6 +45,9 @@ class FakeClock:
         return True
 
     def _pace(self, acting: int, seconds: float) -> float | None:
+        if self._ignored:
+            self._ignored -= 1
+            return None
         paces: list[float | None] = [_BRISK, _BRISK, _STEADY]
         if not self._punctual:
             few = acting / _CROWD_ANSWERS

@@ -9,19 +9,22 @@ from msgspec import msgpack
 from msgspec.structs import replace
 
 from games.autoplay.director import drawn_seats
-from games.checks import pictures
+from games.checks import pictures, typed_texts
 from games.checks.leaks.positions import LeakDetector
 from games.checks.leaks.steps import StepWatcher
 from games.checks.problems import Finding, Flaw, Kind, brief
-from games.checks.rules import methods, read_only, storage, turns
+from games.checks.rules import clock, inputs, methods, playing, read_only, storage, turns
 from games.checks.rules.tallies import TallyWatcher
 from games.checks.tracing.secrets import SecretSamples
 from games.checks.tracing.trees import difference, keyed_parts, path_text, structs_along
 from games.checks.views import blocks, offers
-from games.kit import Chance, Game, Step
+from games.kit import Chance, Game, RoomGame, Step
 from games.runtime import engine, positions
 from protocol.codec import encode, encode_move
-from protocol.steps import LEAVES, GameFault, StepOutcome, StepRequest
+from protocol.steps import JOINS, LEAVES, WAKES, GameFault, StepOutcome, StepRequest
+
+_STANDING_IN: dict[bytes | None, str] = {LEAVES: "leave", JOINS: "join", WAKES: "wake"}
+"""The method that is called for each thing that takes the place of a move."""
 
 
 class Watched(NamedTuple):
@@ -55,20 +58,16 @@ class Examiner:
     def _checked_step(self, request: StepRequest) -> StepOutcome:
         step = engine.step_for(request)
         game, played = self._advance(self._read(request), request, step)
+        methods.check_fields(game)
         storage.check_round_trip(game)
         # On a copy, so that a view which changes the state changes nothing, as in the engine.
         shown = msgpack.decode(encode(game), type=self._rules)
-        turns.check_result(shown, request.seats)
-        out = positions.seats_out(shown, request.seats)
-        for seat in () if shown.result() else drawn_seats(request):
-            if seat not in out:
-                turns.check_moves(shown, seat)
-        for viewer in None, *drawn_seats(request):
-            blocks.check_view(shown, viewer, request.seats)
-        for announcement in step.announcements:
-            blocks.check_announcement(announcement, request.seats, self._author(request))
+        _check_answers(shown, request)
+        blocks.check_said(step, request.seats, self._author(request))
+        if isinstance(game, RoomGame) and played.objection is not None:
+            blocks.check_words(played.objection, request.seats, game.refuse, "The refusal")
         outcome = engine.outcome(game, request.seats, played, step, request.only_views)
-        storage.check_size(self._rules, outcome)
+        storage.check_size(self._rules, outcome, drawn_seats(request))
         pictures.check_step(shown, outcome.position, step, self._author(request))
         return outcome
 
@@ -133,11 +132,12 @@ class Examiner:
             for _ in range(20):
                 self.replay(request, outcome)
             raise
+        typed_texts.check_erased(self._rules, request, outcome)
         offers.check_offered(self._rules, position, drawn_seats(request))
         return detector.revealing_announcements(request, chance) if request.number else set()
 
-    def begin_watching(self, seats: int, samples: SecretSamples) -> None:
-        self._watcher = StepWatcher(self._rules, seats, samples)
+    def begin_watching(self, samples: SecretSamples) -> None:
+        self._watcher = StepWatcher(self._rules, samples)
 
     def watch(self, request: StepRequest, outcome: StepOutcome) -> Watched:
         """Look for the causes of warnings in the next step of the match that is being watched."""
@@ -146,7 +146,12 @@ class Examiner:
         chance = Chance(b"watcher" + request.seed + request.number.to_bytes(8))
         findings = list(read_only.find(self._rules, state, request.seats))
         request = replace(request, move=outcome.move)
+        if not request.number:
+            findings += methods.never_called(self._rules)
+        if not outcome.position.result:
+            findings += clock.find(msgpack.decode(state, type=self._rules), request.time)
         findings += watcher.watch(request, chance)
+        findings += typed_texts.find(self._rules, request, outcome)
         findings += self._tallies.watch(
             request, outcome.marks, lambda step: self._advance(self._read(request), request, step)
         )
@@ -160,6 +165,10 @@ class Examiner:
             if move in offers.drawn_with(part):
                 raise Flaw(Kind.NEVER_LEGAL, game.view, "", structs_along(view, keys))
         raise Flaw(Kind.NEVER_LEGAL, game.view, "")
+
+    def blame_endless(self, moves: int, wakes: int) -> None:
+        """Raise a `Flaw` at the method that has given no result."""
+        raise turns.endless(self._rules, moves, wakes)
 
     def _play_unstored(self, request: StepRequest, state: bytes) -> None:
         step = engine.step_for(request)
@@ -182,23 +191,15 @@ class Examiner:
                 cause = f"setup returned {brief(game)}. It must return cls(...)."
                 raise Flaw(Kind.STORAGE, self._rules.setup, cause)
             return game, engine.MoveMade()
-        try:
-            return game, engine.play(game, request, step)
-        except engine.IllegalMove as error:
-            move = brief(msgpack.decode(error.args[0]))
-            if request.move:
-                cause = f"Seat {request.seat} was offered {move}, and then it was not."
-                raise Flaw(Kind.REPLAY, game.moves, cause) from None
-            cause = f"The bot of seat {request.seat} chose {move}, which is not among its moves."
-            raise Flaw(Kind.BOT, game.bot, cause) from None
+        return game, playing.play(game, request, step)
 
     def _read(self, request: StepRequest) -> Game | None:
         return msgpack.decode(request.state, type=self._rules) if request.number else None
 
     def _author(self, request: StepRequest) -> blocks.Method:
-        if request.move == LEAVES:
-            return self._rules.leave
-        return self._rules.play if request.number else self._rules.setup
+        name = _STANDING_IN.get(request.move, "play") if request.number else "setup"
+        method: blocks.Method = getattr(self._rules, name)
+        return method
 
     def _comparable(self, outcome: StepOutcome) -> dict[str, object]:
         """An outcome decoded, since the order of a stored set or of moves does no harm."""
@@ -211,4 +212,28 @@ class Examiner:
             "views": [msgpack.decode(each) for each in position.views],
             "announcements": [msgpack.decode(each) for each in outcome.announcements],
             "counted": outcome.counted,
+            "inputs": [msgpack.decode(each) for each in position.inputs],
+            "screen": position.screen and msgpack.decode(position.screen),
+            "teams": position.teams and msgpack.decode(position.teams),
+            "wakes_at": position.wakes_at,
+            "hides_acting": position.concealed,
+            "out": position.out,
+            "whispers": [(each.seat, msgpack.decode(each.line)) for each in outcome.whispers],
         }
+
+
+def _check_answers(game: Game, request: StepRequest) -> None:
+    """Ask a game all that the engine will, and refuse an answer that is of no use."""
+    seats = request.seats
+    turns.check_result(game, seats)
+    if not game.result():
+        out = positions.seats_out(game, seats)
+        for seat in drawn_seats(request):
+            if seat not in out:
+                turns.check_moves(game, seat)
+                inputs.check_inputs(game, seat)
+        clock.wakes_at(game)
+    for viewer in None, *drawn_seats(request):
+        blocks.check_view(game, viewer, seats)
+    if isinstance(game, RoomGame):
+        blocks.check_room(game, seats)

@@ -1,18 +1,16 @@
 """What can be wrong with a game."""
 
-import inspect
 import tracemalloc
 from collections.abc import Callable, Iterator, Sequence
 from difflib import get_close_matches
 from enum import StrEnum
-from itertools import takewhile
 from pathlib import Path
 from reprlib import Repr
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from games.checks.tracing.lines import Line, Stack
+from games.checks.tracing.lines import Line, Stack, definition
 from games.runtime.faults import BadFolder, BadSpreadsheet, BadSyntax, locate_error
 
 _repr = Repr()
@@ -36,6 +34,9 @@ class Kind(StrEnum):
     REPLAY = "Replay that differs"
     VIEW = "Bad view"
     MOVE = "Bad move"
+    INPUT = "Bad input"
+    CLOCK = "Bad clock"
+    ERASED = "Exception after a text is erased"
     MESSAGE = "Bad message"
     BOT = "Illegal move by the bot"
     RESULT = "Bad result"
@@ -45,6 +46,11 @@ class Kind(StrEnum):
     CHANGED = "State that is changed by looking"
     TALLY = "Tally that is left out"
     NEVER_LEGAL = "Move that is never legal"
+    UNCALLED = "Method that is never called"
+    BARE_TEXT = "Text that cannot be struck"
+    OVERDUE = "Countdown that is already over"
+    UNTIMED = "Secret phase with no countdown"
+    WHO_ACTED = "Secret turn that shows"
 
 
 BEFORE_ANY_MATCH = Kind.FOLDER, Kind.SYNTAX, Kind.SHEET, Kind.LOADING
@@ -132,9 +138,7 @@ def _places(flaw: Flaw) -> Iterator[tuple[str, int]]:
     for part in reversed(flaw.parts):
         for frame in reversed(tracemalloc.get_object_traceback(part) or ()):
             yield frame.filename, frame.lineno
-    lines, first = inspect.getsourcelines(flaw.culprit)
-    decorators = takewhile(lambda line: line.lstrip().startswith("@"), lines)
-    yield inspect.getfile(inspect.unwrap(flaw.culprit)), first + len(list(decorators))
+    yield definition(flaw.culprit)
 
 
 def viewer_name(seat: int | None) -> str:

@@ -16,13 +16,13 @@ from games.checks.examiner_process import STEP_SECONDS, ExaminerProcess
 from games.checks.problems import BEFORE_ANY_MATCH, Finding, Kind, Problem
 from games.checks.tracing.lines import Stack
 from games.checks.tracing.secrets import secrets_in
-from games.checks.views.offers import asks_first, drawn_moves
-from games.kit import Chance
+from games.checks.views.offers import any_typed_move, asks_first, drawn_moves
+from games.kit import Chance, Input
 from games.runtime import manifest
 from games.runtime.varied_options import varied
 from protocol.codec import encode_move
 from protocol.options import Options
-from protocol.steps import CROWD, Position, StepOutcome, StepRequest
+from protocol.steps import CROWD, WAKES, Position, StepOutcome, StepRequest
 
 MATCHES = 10
 MAX_MOVES = 2000
@@ -32,6 +32,8 @@ CROWD_MATCHES = 2
 CLOSE_LOOKS = 2
 """In a skimmed match, how many moves are examined of as many as there are seats."""
 CONFIRMED_ONE_IN = 20
+IGNORED_COUNTDOWNS = 8
+"""In some matches, so that a round in which nobody answers is sure to be played."""
 RANDOM_MOVES = 300
 """After these the bot joins in, or a match that ends on a confirmed choice would be endless."""
 
@@ -62,6 +64,7 @@ class Trial:
     findings: dict[tuple[Kind, Stack], tuple[Finding, int]] = field(default_factory=dict)
     """Each cause of a warning, and the number of the step at which it first showed."""
     has_secrets: bool = False
+    has_secret_turns: bool = False
     unseen_chance: set[str] = field(default_factory=set)
     """The fields outside any `Hidden` that chance filled, and that nobody was shown at once."""
     watched: bool = True
@@ -174,7 +177,7 @@ def _survey(child: ExaminerProcess, trials: list[Trial]) -> dict[str, int]:
 def _examine(trial: Trial, child: ExaminerProcess, twin: ExaminerProcess, max_moves: int) -> None:
     last: Position | None = None
     if trial.watched:
-        twin.call(Examiner.begin_watching, trial.seats, child.call(Examiner.samples, trial.seats))
+        twin.call(Examiner.begin_watching, child.call(Examiner.samples, trial.seats))
 
     def take(request: StepRequest) -> StepOutcome:
         nonlocal last
@@ -186,9 +189,8 @@ def _examine(trial: Trial, child: ExaminerProcess, twin: ExaminerProcess, max_mo
         return outcome
 
     if not _play(trial, take, max_moves):
-        made = len(trial.moves)
-        cause = f"There is no result after {made} moves. If that can be so, raise the limit."
-        raise Problem(Kind.ENDLESS, cause)
+        wakes = sum(cue.move == WAKES for cue in trial.moves)
+        child.call(Examiner.blame_endless, len(trial.moves), wakes)
 
 
 def _stands_out(request: StepRequest, before: Position) -> bool:
@@ -208,6 +210,7 @@ def _examine_step(
     twin.call(Examiner.replay, request, outcome)
     trial.revealing |= child.call(Examiner.examine, request, outcome)
     trial.has_secrets = trial.has_secrets or bool(secrets_in(outcome.position.state))
+    trial.has_secret_turns = trial.has_secret_turns or outcome.position.concealed
     if not trial.skimmed:
         _watch(trial, twin, request, outcome)
     _note_moves(trial, request, outcome.position)
@@ -235,6 +238,8 @@ def _note_moves(trial: Trial, request: StepRequest, position: Position) -> None:
     trial.legal.update(encode_move(value) for value in values if isinstance(value, str))
     for seat in range(0 if position.result else request.seats):
         trial.legal.update(map(bytes, msgpack.decode(position.moves[seat], type=list[Raw])))
+        inputs = msgpack.decode(position.inputs_of(seat), type=list[Input])
+        trial.legal.update(any_typed_move(each.key) for each in inputs)
         for move in drawn_moves(position.views[seat]):
             trial.drawn.setdefault(move, (request, seat))
 
@@ -246,7 +251,11 @@ def _play(trial: Trial, take: Callable[[StepRequest], StepOutcome], max_moves: i
         trial.seats, seed, 0, 0, bots=trial.bots, counters=trial.counters, options=trial.options
     )
     director = Director(
-        setup, Chance(b"players" + seed), counts=trial.counts, leaves_at=trial.leaves_at
+        setup,
+        Chance(b"players" + seed),
+        counts=trial.counts,
+        leaves_at=trial.leaves_at,
+        ignored=IGNORED_COUNTDOWNS if trial.seed % 5 == 4 else 0,
     )
     trial.moves = director.cues
 

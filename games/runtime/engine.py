@@ -32,6 +32,14 @@ class IllegalMove(ValueError):
     """Its one argument is the move, encoded."""
 
 
+class BotRefused(IllegalMove):
+    """The game has refused everything that its bot typed."""
+
+    def __init__(self, move: bytes | None, objection: Words) -> None:
+        super().__init__(move)
+        self.objection = objection
+
+
 class Sleepless(ValueError):
     """The game has asked to be woken again at once, which would never end."""
 
@@ -111,9 +119,10 @@ def _play_bot(game: Game, request: StepRequest, step: Step) -> MoveMade:
     chance = Chance(b"bot" + request.seed + request.number.to_bytes(8))
     for _ in range(BOT_TRIES):
         made = _play_move(game, request, encode_move(game.bot(request.seat, chance)), step)
-        if made.objection is None:
+        if (objection := made.objection) is None:
             return made
-    raise IllegalMove(made.move)
+    assert objection is not None
+    raise BotRefused(made.move, objection)
 
 
 def _play_move(game: Game, request: StepRequest, played: bytes, step: Step) -> MoveMade:

@@ -45,9 +45,15 @@ def wakes_at(game: Game) -> float | None:
     time = game.wakes_at() if isinstance(game, RoomGame) else None
     if time is None:
         return None
-    if not isinstance(time, int | float) or not 0 <= time <= MAX_WAKES_AT:
+    if not is_time(time):
         raise TypeError("wakes_at must return seconds since the match began, or None")
     return float(time)
+
+
+def is_time(value: object) -> bool:
+    if isinstance(value, bool):
+        return False
+    return isinstance(value, int | float) and 0 <= value <= MAX_WAKES_AT
 
 
 def seats_out(game: Game, seats: int) -> tuple[int, ...]:

@@ -7,13 +7,12 @@ from typing import NamedTuple
 from msgspec import msgpack
 
 from games.autoplay.director import Director, move_limit
-from games.checks.problems import Flaw, Kind, brief
-from games.checks.rules import turns
-from games.kit import Chance, Game, Step
+from games.checks.rules import clock, playing, turns
+from games.kit import Chance, Game
 from games.runtime import engine, positions, results
 from protocol.codec import encode, encode_move
 from protocol.options import Options
-from protocol.steps import Result, StepRequest
+from protocol.steps import WAKES, Result, StepRequest
 from protocol.tallies import TallyMark
 
 
@@ -71,21 +70,11 @@ def play(
             turns.check_result(game, seats)
             return SimulatedMatch(results.checked(result, seats), number - 1, marks)
         acting = [seat for seat in range(seats) if positions.may_act(game, seat)]
-        wakes_at = positions.wakes_at(game)
+        wakes_at = clock.wakes_at(game)
         if not acting and wakes_at is None:
             raise turns.dead_end(rules)
         before_step()
-        marks += _bot_step(game, director.next(acting, wakes_at)).marks
-    cause = f"There is no result after {limit:,} moves. If that can be so, raise --max-moves."
-    raise Flaw(Kind.ENDLESS, rules.result, cause)
-
-
-def _bot_step(game: Game, request: StepRequest) -> Step:
-    step = engine.step_for(request)
-    try:
-        engine.play(game, request, step)
-    except engine.IllegalMove as error:
-        move = brief(msgpack.decode(error.args[0]))
-        cause = f"The bot of seat {request.seat} chose {move}, which is not among its moves."
-        raise Flaw(Kind.BOT, game.bot, cause) from None
-    return step
+        request = director.next(acting, wakes_at)
+        playing.play(game, request, step := engine.step_for(request))
+        marks += step.marks
+    raise turns.endless(rules, limit, sum(cue.move == WAKES for cue in director.cues[:limit]))

@@ -61,12 +61,12 @@ class Toy(Game):
 """
 
 
-def write_toy(folder, *changes, players=(2,)):
+def write_toy(folder, *changes, players=(2,), base="Game", manifest=""):
     """Each change is more of the class's body, so a method in it replaces the sound one."""
     folder.mkdir(exist_ok=True)
-    (folder / "game.toml").write_text(f'title = "Toy"\nplayers = {list(players)}\n')
+    (folder / "game.toml").write_text(f'title = "Toy"\nplayers = {list(players)}\n{manifest}')
     body = "\n".join(indent(dedent(change), "    ") for change in changes)
-    (folder / "game.py").write_text(f"{SOUND}{body}\n")
+    (folder / "game.py").write_text(f"{SOUND.replace('Toy(Game)', f'Toy({base})')}{body}\n")
     return folder
 
 

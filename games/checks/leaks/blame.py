@@ -7,20 +7,20 @@ from itertools import groupby, zip_longest
 from operator import getitem
 from typing import Any
 
-from games.checks.leaks.worlds import Said, World
+from games.checks.leaks.worlds import Said, Viewer, World
 from games.checks.tracing import lines
 from games.checks.tracing.lines import Stack
 from games.checks.tracing.secrets import changed, masked
-from games.checks.tracing.trees import Keys, children, unpacked
+from games.checks.tracing.trees import Keys, Mismatch, children, unpacked
 from protocol.codec import encode
 
 
-def sayings(real: World, other: World) -> list[Said]:
-    """The announcements and alerts that only one of the two has, or that have changed places."""
-    if real.heard == other.heard:
+def sayings(real: World, other: World, viewer: Viewer) -> list[Said]:
+    """The announcements and alerts that a viewer gets in only one of the two, or elsewhere."""
+    if real.heard_by(viewer) == other.heard_by(viewer):
         return []
-    ours, theirs = Counter(real.step.said), Counter(other.step.said)
-    pairs = zip(real.step.said, other.step.said, strict=False)
+    ours, theirs = Counter(real.said_to(viewer)), Counter(other.said_to(viewer))
+    pairs = zip(real.said_to(viewer), other.said_to(viewer), strict=False)
     return [*(ours - theirs), *(theirs - ours)] or [one for one, two in pairs if one != two][:1]
 
 
@@ -30,6 +30,12 @@ def fields(real: World, other: World) -> dict[Keys, list[Keys]]:
     for keys in _differing(real.open, other.open, ()):
         found[keys[0], *(key for key in keys[1:] if isinstance(key, str))].append(keys)
     return found
+
+
+def mismatches(one: Any, other: Any) -> Iterator[Mismatch]:
+    """Each smallest part in which two decoded values differ."""
+    for keys in _differing(one, other, ()):
+        yield Mismatch(keys, _part(one, keys), _part(other, keys))
 
 
 def grafted(real: World, other: World, parts: Sequence[Keys]) -> bytes:

@@ -58,7 +58,8 @@ class Copy(Shadow):
             return
         self._viewers = [each for each in self._viewers if self._is_hidden_from(each, real)]
         for viewer in self._viewers:
-            if real.heard != other.heard or real.looks_unlike(other.state, viewer):
+            hears = real.heard_by(viewer) != other.heard_by(viewer)
+            if hears or real.looks_unlike(other.state, viewer):
                 self.end()
                 yield self.finding(viewer, " at a later move")
                 return

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from msgspec import msgpack
 
-from games.checks.leaks import blame, unknowns, unwrapped
+from games.checks.leaks import blame, concealed, refusals, unknowns, unwrapped
 from games.checks.leaks.copies import Copy
 from games.checks.leaks.unknowns import Held, Unknown
 from games.checks.leaks.worlds import Changes, Viewer, World, attempt
@@ -33,16 +33,15 @@ TRACES_A_FIELD = 4
 class StepWatcher:
     """Follows one match, from its set-up."""
 
-    def __init__(self, rules: type[Game], seats: int, samples: SecretSamples) -> None:
+    def __init__(self, rules: type[Game], samples: SecretSamples) -> None:
         self._rules = rules
-        self._viewers: list[Viewer] = [None, *range(seats)]
         self._samples = samples
         self._allowance = FIRST_WORLDS
         self._lively: set[Keys] = set()
         """The families of secrets that have made a difference."""
         self._traces: Counter[Keys] = Counter()
         self._copies: dict[Keys, Copy] = {}
-        self._unwrapped = unwrapped.Watcher(seats)
+        self._unwrapped = unwrapped.Watcher()
 
     @property
     def unseen_chance(self) -> set[str]:
@@ -61,6 +60,8 @@ class StepWatcher:
         yield from self._unwrapped.follow(real)
         if real.over:
             return
+        yield from concealed.find(real, self._samples, chance)
+        yield from refusals.find(real, self._samples, chance)
         yield from self._unwrapped.watch_chance(real, chance)
         for _ in range(1 if request.number else SETUP_ROUNDS):
             for unknown, other in self._telling(real, chance):
@@ -124,18 +125,15 @@ class StepWatcher:
     def _left_out(self, unknown: Unknown, other: World, swapped: bool) -> list[Viewer]:
         if other.over:
             return []
-        return [each for each in self._viewers if unknown.is_hidden_from(each, other, swapped)]
+        viewers = None, *other.seats
+        return [each for each in viewers if unknown.is_hidden_from(each, other, swapped)]
 
     def _blame(
         self, unknown: Unknown, other: World, viewers: list[Viewer], possible: World
     ) -> Iterator[Finding]:
         """A finding for each way to tell `other` apart that also tells a `possible` world apart."""
         real = unknown.real
-        confirmed = {said.stack for said in blame.sayings(real, possible)}
-        for said in blame.sayings(real, other):
-            if said.stack in confirmed:
-                cause = unknown.told(f"This {said.what}", viewers[0])
-                yield Finding(Kind.TOLD, cause, said.stack)
+        yield from _overheard(unknown, other, viewers, possible)
         confirmed_fields = blame.fields(real, possible)
         for field, parts in blame.fields(real, other).items():
             # Steps that announce from other lines are likely to write from other lines too.
@@ -156,6 +154,21 @@ class StepWatcher:
     def _world(self, real: World, changes: Changes) -> World | None:
         self._allowance -= 1
         return attempt(self._rules, real.request, changes)
+
+
+def _overheard(
+    unknown: Unknown, other: World, viewers: list[Viewer], possible: World
+) -> Iterator[Finding]:
+    real = unknown.real
+    to_all = {said.stack for said in blame.sayings(real, possible, None)}
+    for viewer in viewers:
+        confirmed = to_all
+        # An exchange that gives a seat another role may well change what that seat alone is told.
+        if real.granted_to(viewer) == possible.granted_to(viewer):
+            confirmed = to_all | {said.stack for said in blame.sayings(real, possible, viewer)}
+        for said in blame.sayings(real, other, viewer):
+            if said.stack in confirmed:
+                yield Finding(Kind.TOLD, unknown.told(f"This {said.what}", viewer), said.stack)
 
 
 def _renamed_move(unknown: Held) -> Changes:

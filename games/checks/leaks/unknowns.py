@@ -16,9 +16,10 @@ from games.checks.leaks.worlds import Changes, Viewer, World
 from games.checks.problems import brief, viewer_name
 from games.checks.tracing.secrets import Secret, SecretSamples, by_family, masked, secrets_in
 from games.checks.tracing.trees import Keys, leaves, path_text, unpacked
-from games.kit import Chance
+from games.kit import Chance, Game, RoomGame
 from protocol.codec import encode_move
-from protocol.steps import JOINS, LEAVES
+from protocol.inputs import filled_in
+from protocol.steps import JOINS, LEAVES, NIL
 
 COMPARED_MOVES = 6
 
@@ -221,6 +222,7 @@ def chosen(real: World, chance: Chance) -> Iterator[Chosen]:
     game = msgpack.decode(request.state, type=real.rules)
     legal = [encode_move(move) for move in game.moves(request.seat)]
     if request.move not in legal:
+        yield from _typed(real, game, request.seat, chance)
         return
     at = legal.index(request.move)
     sample = [
@@ -231,6 +233,15 @@ def chosen(real: World, chance: Chance) -> Iterator[Chosen]:
     if others := [msgpack.decode(each) for each in dict.fromkeys(sample) if each != request.move]:
         new = min(others, key=lambda each: len(leaves(each) ^ real.named))
         yield Chosen(real, msgpack.decode(request.move), new, Changes(move=encode_move(new)))
+
+
+def _typed(real: World, game: Game, seat: int, chance: Chance) -> Iterator[Chosen]:
+    """What was typed, against something else in the same input."""
+    move = msgpack.decode(real.request.move or NIL)
+    if isinstance(game, RoomGame) and (filled := filled_in(move, game.inputs(seat))):
+        field, old = filled
+        if (new := field.make_up(chance)) != old:
+            yield Chosen(real, old, new, Changes(move=encode_move({field.key: new})))
 
 
 def _shuffles(world: World) -> list[Any]:

@@ -25,8 +25,7 @@ PAIRED_CHANGES = 16
 class Watcher:
     """Follows one match, from its set-up."""
 
-    def __init__(self, seats: int) -> None:
-        self._seats = range(seats)
+    def __init__(self) -> None:
         self._looks: list[Keys] = []
         self._shadows: dict[Keys, Shadow] = {}
         self.unseen: set[str] = set()
@@ -43,7 +42,7 @@ class Watcher:
         self._looks += due
         for field in due:
             state = blame.grafted(real, afresh, filled[field])
-            if not any(real.looks_unlike(state, viewer) for viewer in (None, *self._seats)):
+            if not any(real.looks_unlike(state, viewer) for viewer in (None, *real.seats)):
                 self.unseen.add(path_text("self", field))
                 self._shadows[filled[field][0]] = Shadow(state)
         rigged = (attempt(real.rules, real.request, each) for each in _riggings(real, chance))
@@ -51,27 +50,27 @@ class Watcher:
         for one, other in combinations(worlds.values(), 2):
             if one.sight(None) != other.sight(None) or not _hide_the_same(one, other):
                 continue
-            if found := self._find(one, other, self._seats, "what chance drew"):
+            if found := self._find(one, other, real.seats, "what chance drew"):
                 yield from found
                 return
 
     def watch(self, unknown: Unknown, other: World) -> Iterator[Finding]:
         """Look at what becomes of a move, or of a value that leaves its `Hidden`."""
         real = unknown.real
-        if real.heard != other.heard:
+        if real.heard_by(None) != other.heard_by(None):
             return
         if isinstance(unknown, Chosen):
             # A choice is no secret while its maker alone acts, as when they pick a piece to move.
             game = real.game()
-            acting = [seat for seat in self._seats if may_act(game, seat)]
+            acting = [seat for seat in real.seats if may_act(game, seat)]
             yield from self._find(real, other, acting, "a move")
         elif isinstance(unknown, Held) and _hide_the_same(real, other):
-            yield from self._find(real, other, self._seats, "a value that was hidden")
+            yield from self._find(real, other, real.seats, "a value that was hidden")
 
     def follow(self, real: World) -> Iterator[Finding]:
         for keys, shadow in self._shadows.items():
             other = shadow.beside(real)
-            if other and (split := self._split(real, other, self._seats)):
+            if other and (split := self._split(real, other, real.seats)):
                 shadow.end()
                 yield _finding(real, keys, "what chance drew", *split)
 
@@ -88,11 +87,11 @@ class Watcher:
 
     def _split(self, one: World, other: World, kept_out: Sequence[int]) -> tuple[int, int] | None:
         """A seat that can tell the two apart, and one of `kept_out` that cannot."""
-        if one.heard != other.heard or one.sight(None) != other.sight(None):
+        if one.heard_by(None) != other.heard_by(None) or one.sight(None) != other.sight(None):
             return None
-        if not all(one.sight(seat) and other.sight(seat) for seat in self._seats):
+        if not all(one.sight(seat) and other.sight(seat) for seat in one.seats):
             return None
-        aware = [seat for seat in self._seats if one.sight(seat) != other.sight(seat)]
+        aware = [seat for seat in one.seats if one.sight(seat) != other.sight(seat)]
         shown = [seat for seat in aware if _on_screen(one, seat) != _on_screen(other, seat)]
         blind = [seat for seat in kept_out if seat not in aware]
         return (shown[0], blind[0]) if shown and blind else None

@@ -45,6 +45,10 @@ class Said(NamedTuple):
     what: str
     stack: Stack
     content: bytes
+    to: frozenset[int] | None = None
+
+    def reaches(self, viewer: Viewer) -> bool:
+        return self.to is None or viewer in self.to
 
 
 class RiggedStep(Step):
@@ -55,6 +59,8 @@ class RiggedStep(Step):
         self._rigged = rigged
         self.drawn: list[Draw] = []
         self.said: list[Said] = []
+        self.recorded: list[tuple[str, Stack]] = []
+        """The names under which it counts and tallies."""
 
     def below(self, limit: int) -> int:
         return self.choice(range(limit))
@@ -77,18 +83,30 @@ class RiggedStep(Step):
         super().announce(text, *blocks, to=to)
         if to is None:
             self._say("announcement", self.announcements[-1])
+        else:
+            self._say("announcement", self.asides[-1].line, self.asides[-1].seats)
 
     def alert(self, text: Words | None) -> None:
         super().alert(text)
         self._say("alert", text)
+
+    def count(self, key: str, amount: int = 1) -> None:
+        super().count(key, amount)
+        self.recorded.append((str(key), stack_at(sys._getframe())))
+
+    def tally(
+        self, table: str, row: str | int, column: str, amount: int = 1, seat: int | None = None
+    ) -> None:
+        super().tally(table, row, column, amount, seat)
+        self.recorded.append((f"{table} {row} {column}", stack_at(sys._getframe())))
 
     def _draw(self, options: Sequence[T], picks: Sequence[int]) -> list[T]:
         number = len(self.drawn)
         self.drawn.append(Draw(options, picks))
         return [options[self._rigged.get((number, at), pick)] for at, pick in enumerate(picks)]
 
-    def _say(self, what: str, content: object) -> None:
-        self.said.append(Said(what, stack_at(sys._getframe()), encode(content)))
+    def _say(self, what: str, content: object, to: frozenset[int] | None = None) -> None:
+        self.said.append(Said(what, stack_at(sys._getframe()), encode(content), to))
 
 
 class World:
@@ -98,6 +116,7 @@ class World:
         self.rules = rules
         before = changed(request.state, changes.state) if changes.state else request.state
         self.request = replace(request, state=before, move=changes.move or request.move)
+        self.seats = range(request.seats)
         self._draws = changes.draws
         with _noting_shown() as self._shown:
             game, self.step = self.take()
@@ -135,9 +154,12 @@ class World:
         """The values in the move."""
         return leaves(msgpack.decode(self.request.move)) if self.request.move else set()
 
-    @cached_property
-    def heard(self) -> list[bytes]:
-        return [each.content for each in self.step.said]
+    def said_to(self, viewer: Viewer) -> list[Said]:
+        # A hearer is not told who else hears it.
+        return [each._replace(to=None) for each in self.step.said if each.reaches(viewer)]
+
+    def heard_by(self, viewer: Viewer) -> list[bytes]:
+        return [each.content for each in self.step.said if each.reaches(viewer)]
 
     def hidden_from(self, viewer: Viewer) -> dict[Keys, Any]:
         return {s.keys: s.hidden.value for s in self.secrets if not s.hidden.known_to(viewer)}
@@ -157,7 +179,8 @@ class World:
 
     def is_told_apart_from(self, other: "World") -> bool:
         """Whether the two differ in anything but hidden values."""
-        if self.heard != other.heard:
+        ours, theirs = ([(s.content, s.to) for s in each.step.said] for each in (self, other))
+        if ours != theirs:
             return True
         return self.state != other.state and encode(self.open) != encode(other.open)
 

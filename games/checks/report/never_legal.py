@@ -39,6 +39,12 @@ def find(plan: CheckPlan, trials: Sequence[Trial]) -> list[Finding]:
 
 
 def _cause(moves: list[bytes]) -> str:
+    match msgpack.decode(moves[0]):
+        case dict(move) if [*move.values()] == [None]:
+            return (
+                f"This is a box for {next(iter(move))!r}, a key that `inputs` never gave in these "
+                "matches, so it is not drawn."
+            )
     listed = ", ".join(brief(msgpack.decode(move)) for move in moves[:SHOWN_MOVES])
     more = " and others" if len(moves) > SHOWN_MOVES else ""
     return (

@@ -6,6 +6,7 @@ from itertools import groupby
 from games.checks.problems import BEFORE_ANY_MATCH
 from games.checks.trials import CheckPlan, Trial
 from games.runtime import manifest
+from protocol.steps import JOINS
 
 LISTED_IN_A_ROW = 4
 
@@ -19,6 +20,8 @@ def gaps(plan: CheckPlan, trials: Sequence[Trial], marked: int) -> Iterator[str]
         yield f"player counts {', '.join(_ranges(left_out))}"
     if skimmed := sorted({trial.seats for trial in trials if trial.skimmed}):
         yield f"warnings, and most moves and views, with {', '.join(_ranges(skimmed))} players"
+    if game.latecomers and not any(cue.move == JOINS for each in trials for cue in each.moves):
+        yield "latecomers, as none came to these matches"
     if plan.options:
         yield f"other values of {', '.join(plan.options)}"
     if any(trial.problem for trial in trials):
@@ -28,6 +31,8 @@ def gaps(plan: CheckPlan, trials: Sequence[Trial], marked: int) -> Iterator[str]
     else:
         yield "the sizes, keys and Nones in a Hidden, which count as public"
         yield "whether a bot peeks"
+    if any(trial.has_secret_turns for trial in trials):
+        yield "what the length of a secret phase tells"
     if unseen := sorted({field for trial in trials for field in trial.unseen_chance}):
         yield f"{', '.join(unseen)}, which chance fills outside a Hidden"
     if marked:

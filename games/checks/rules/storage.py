@@ -1,5 +1,7 @@
 """Whether a game is the same game once it has been stored and read back."""
 
+from collections.abc import Sequence
+
 from msgspec import ValidationError, msgpack
 
 from games.checks.problems import Flaw, Kind, brief
@@ -28,8 +30,11 @@ def check_round_trip(game: Game) -> None:
         raise Flaw(Kind.STORAGE, rules, cause)
 
 
-def check_size(rules: type[Game], outcome: StepOutcome) -> None:
-    size, limit = len(encode(outcome)), ProcessLimits().reply_megabytes
+def check_size(rules: type[Game], outcome: StepOutcome, drawn: Sequence[int]) -> None:
+    """The views that were not `drawn` count as if each were as small as the smallest that was."""
+    views, limit = outcome.position.views, ProcessLimits().reply_megabytes
+    undrawn = (len(views) - len(drawn)) * min(len(views[seat]) for seat in drawn)
+    size = len(encode(outcome)) + undrawn
     if size > limit * 2**20:
         cause = f"The state, views and moves take {size:,} bytes. The server allows {limit} MiB."
         raise Flaw(Kind.SIZE, rules, cause)

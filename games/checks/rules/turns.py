@@ -5,6 +5,7 @@ from functools import lru_cache
 from msgspec import msgpack
 
 from games.checks.problems import Flaw, Kind, brief
+from games.checks.rules import methods
 from games.checks.tracing.trees import UNENCODABLE, parts
 from games.kit import Game, Move, Result, RoomGame
 from games.runtime import results
@@ -57,7 +58,15 @@ def dead_end(rules: type[Game]) -> Flaw:
     cause = "No seat has a move, and result() is None."
     if issubclass(rules, RoomGame):
         cause += " Nobody can type either, and wakes_at() is None. Give one of the four a value."
-    return Flaw(Kind.DEAD_END, rules.moves, cause)
+    cause += methods.advice_on_base(rules)
+    return Flaw(Kind.DEAD_END, rules if rules.moves is RoomGame.moves else rules.moves, cause)
+
+
+def endless(rules: type[Game], moves: int, wakes: int) -> Flaw:
+    cause = f"There is no result after {moves:,} moves"
+    if wakes:
+        cause += f", of which {wakes:,} were the clock running out"
+    return Flaw(Kind.ENDLESS, rules.result, f"{cause}. If that can be so, raise --max-moves.")
 
 
 def can_be_sent(move: Move) -> bool:

@@ -8,6 +8,7 @@ import tracemalloc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import is_dataclass
+from itertools import takewhile
 from pathlib import Path
 from types import FrameType
 from typing import Any, NamedTuple
@@ -37,6 +38,13 @@ Stack = tuple[Line, ...]
 
 def folder_of(rules: type[Game]) -> Path:
     return Path(inspect.getfile(rules)).parent
+
+
+def definition(defined: Callable[..., object]) -> Line:
+    """The line with the `def` of a method, or the `class` of a class."""
+    source, first = inspect.getsourcelines(defined)
+    decorators = takewhile(lambda line: line.lstrip().startswith("@"), source)
+    return Line(inspect.getfile(inspect.unwrap(defined)), first + len(list(decorators)))
 
 
 def stack_at(frame: FrameType | None) -> Stack:

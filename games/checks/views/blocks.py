@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from msgspec import Struct, ValidationError, msgpack
 
-from games.checks.problems import Flaw, Kind, viewer_name
+from games.checks.problems import Flaw, Kind, brief, viewer_name
 from games.checks.tracing.trees import (
     UNENCODABLE,
     Keys,
@@ -17,7 +17,7 @@ from games.checks.tracing.trees import (
     structs_along,
 )
 from games.checks.views.drawable import drawing_fault
-from games.kit import Block, Card, Game, Picks, Plot, Translated, Typed
+from games.kit import Block, Card, Game, Picks, Plot, RoomGame, Step, Text, Translated, Typed, Words
 from protocol.blocks import Announcement
 from protocol.codec import encode
 from protocol.words import Message
@@ -31,14 +31,50 @@ _LISTS_OF_WORDS = "across", "up", "corners", "values", "prompts"
 
 
 def check_view(game: Game, seat: int | None, seats: int) -> None:
-    what, view = f"The view of {viewer_name(seat)}", game.view(seat)
-    for index, block in enumerate(_as_sent(view, list[Block], game.view, what)):
+    _check_blocks(game.view(seat), seats, game.view, f"The view of {viewer_name(seat)}")
+
+
+def check_room(game: RoomGame, seats: int) -> None:
+    """The big screen and the teams."""
+    if (screen := game.screen()) is not None:
+        _check_blocks(screen, seats, game.screen, "The big screen")
+    for seat in range(seats):
+        if (team := game.team(seat)) is not None:
+            check_words(team, seats, game.team, f"The team of seat {seat}")
+
+
+def check_said(step: Step, seats: int, author: Method) -> None:
+    """The announcements of a step, to everyone or to some, and its alerts."""
+    for announcement in step.announcements:
+        _check_announcement(announcement, seats, author)
+    for line, hearers, _ in step.asides:
+        _check_announcement(line, seats, author)
+        if strangers := sorted(hearers.difference(range(seats))):
+            cause = (
+                f"An announcement is to seat {strangers[0]}, but the seats are 0 to {seats - 1}."
+            )
+            raise Flaw(Kind.VIEW, author, cause, [line])
+    for alert in step.alerts:
+        if alert is not None:
+            check_words(alert, seats, author, "An alert")
+
+
+def check_words(said: object, seats: int, author: Method, what: str) -> None:
+    """Words that stand in no block."""
+    if isinstance(said, bool) or not isinstance(said, Words):
+        cause = f"{what} is {brief(said)}, not a text, words(...) or None."
+        raise Flaw(Kind.MESSAGE, author, cause)
+    _check_blocks([Text(said)], seats, author, what)
+
+
+def _check_blocks(view: object, seats: int, author: Method, what: str) -> None:
+    for index, block in enumerate(_as_sent(view, list[Block], author, what)):
         if found := _fault_in(encode(block), Block, seats):
             kind, fault, keys = found
-            raise Flaw(kind, game.view, f"{what} {fault}", structs_along(view, (index, *keys)))
+            raise Flaw(kind, author, f"{what} {fault}", structs_along(view, (index, *keys)))
 
 
-def check_announcement(announcement: Announcement, seats: int, author: Method) -> None:
+def _check_announcement(announcement: Announcement, seats: int, author: Method) -> None:
     what = "An announcement"
     sent = _as_sent(announcement, Announcement, author, what)
     if found := _fault_in(encode(sent), Announcement, seats):

@@ -6,7 +6,22 @@ from collections.abc import Hashable, Iterable
 
 from games.checks.problems import brief
 from games.checks.rules.turns import can_be_sent
-from games.kit import Bar, Card, Cell, Hexes, Icon, Map, Name, Picks, Piece, Plot, Route
+from games.kit import (
+    Bar,
+    Card,
+    Cell,
+    Hexes,
+    Icon,
+    Map,
+    Name,
+    People,
+    Person,
+    Picks,
+    Piece,
+    Plot,
+    Route,
+    Tile,
+)
 from protocol.codec import MAX_INTEGER
 from protocol.words import ICONS
 
@@ -32,8 +47,15 @@ def _fault_of_kind(part: object, seats: int) -> str | None:
             | Cell(piece=int(seat))
             | Piece(seat=int(seat))
             | Route(seat=int(seat))
+            | Person(seat=int(seat))
         ) if not 0 <= seat < seats:
             return f"names seat {seat}, but the seats are 0 to {seats - 1}."
+        case Person() | Tile() if strangers := [at for at in part.seats if not 0 <= at < seats]:
+            return f"names seat {strangers[0]}, but the seats are 0 to {seats - 1}."
+        case Tile(count=int(count)) if count < 0:
+            return f"has a tile that {count} chose."
+        case People() if twice := _repeated(each.seat for each in part.people):
+            return f"has seat {twice[0]} twice among its people."
         case Piece() if part.count < 0:
             return f"has a count of {part.count} pieces."
         case Bar() if not 0 <= part.value <= part.total > 0:

@@ -9,7 +9,7 @@ from msgspec import Raw, msgpack
 from games.checks.problems import Flaw, Kind, brief
 from games.checks.tracing.trees import parts
 from games.checks.views.picking import Picking
-from games.kit import Block, Cards, Choice, Covered, Game, Move, Picker, Row
+from games.kit import Block, Cards, Choice, Covered, Game, InputBox, Move, Picker, Row
 from protocol.codec import encode_move
 from protocol.steps import Position
 
@@ -47,7 +47,7 @@ def drawn_moves(view: Raw) -> Iterator[bytes]:
 
 @lru_cache(maxsize=4096)
 def _moves_in(block: bytes) -> tuple[bytes, ...]:
-    if b"move" not in block and b"pick" not in block:
+    if not any(word in block for word in (b"move", b"pick", b"inputbox")):
         return ()
     shown = _shown([msgpack.decode(block, type=Block)])
     return tuple(move for part in shown for move in drawn_with(part))[::-1]
@@ -55,8 +55,15 @@ def _moves_in(block: bytes) -> tuple[bytes, ...]:
 
 def drawn_with(part: object) -> list[bytes]:
     """A part's move and its pick, if it has them."""
+    if isinstance(part, InputBox):
+        return [any_typed_move(part.key)]
     either = getattr(part, "move", None), getattr(part, "pick", None)
     return [encode_move(each) for each in either if each is not None]
+
+
+def any_typed_move(key: str) -> bytes:
+    """What stands for every move that is typed into the input with this key."""
+    return encode_move({key: None})
 
 
 def asks_first(view: Raw, move: bytes) -> bool:

@@ -5,6 +5,7 @@ import pytest
 
 from games.checks import trials
 from games.checks.examiner import Examiner
+from games.checks.problems import problem_from
 from games.checks.report import CheckReport
 from games.runtime.folder import load_rules
 from tests.games.toys import write_toy
@@ -12,14 +13,25 @@ from tests.games.toys import write_toy
 
 @pytest.fixture
 def check_toy(tmp_path, monkeypatch):
-    """Checks a toy that has no problem, without the child processes, which are slow to start."""
+    """Checks a toy without the child processes, which are slow to start."""
 
     def in_this_process(folder, *_, **__):
         examiner = Examiner(load_rules(folder))
-        return nullcontext(SimpleNamespace(call=lambda method, *args: method(examiner, *args)))
 
-    def check(*changes, players=(3,)):
-        plan = trials.CheckPlan(write_toy(tmp_path, *changes, players=players), [3], range(1, 7))
+        def call(method, *args):
+            try:
+                return method(examiner, *args)
+            except Exception as error:
+                # A failed search for warnings would pass unnoticed.
+                if method is Examiner.watch:
+                    raise
+                raise problem_from(error, folder) from error
+
+        return nullcontext(SimpleNamespace(call=call))
+
+    def check(*changes, players=(3,), max_moves=trials.MAX_MOVES, **how):
+        folder = write_toy(tmp_path, *changes, players=players, **how)
+        plan = trials.CheckPlan(folder, players[:1], range(1, 7), max_moves)
         return CheckReport(plan, trials.run(plan))
 
     monkeypatch.setattr(trials, "ExaminerProcess", in_this_process)
