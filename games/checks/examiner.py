@@ -236,4 +236,4 @@ def _check_answers(game: Game, request: StepRequest) -> None:
     for viewer in None, *drawn_seats(request):
         blocks.check_view(game, viewer, seats)
     if isinstance(game, RoomGame):
-        blocks.check_room(game, seats)
+        blocks.check_room(game, seats, drawn_seats(request))

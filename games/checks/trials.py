@@ -28,7 +28,8 @@ MATCHES = 10
 MAX_MOVES = 2000
 SURVEY_MATCHES = 10
 SURVEY_MOVES = 60
-CROWD_MATCHES = 2
+SMALL_TABLE = 6
+LARGE_TABLE_MATCHES = 2
 CLOSE_LOOKS = 2
 """In a skimmed match, how many moves are examined of as many as there are seats."""
 CONFIRMED_ONE_IN = 20
@@ -88,9 +89,12 @@ class CheckPlan:
     """Those that every match has. The others vary with the seed."""
 
     def seeds_at(self, seats: int) -> Sequence[int]:
-        """A crowd's matches are long, so it gets fewer if there are smaller ones to learn from."""
-        share = max(CROWD_MATCHES, len(self.seeds) * CROWD_MATCHES // MATCHES)
-        return self.seeds[:share] if seats > max(CROWD, min(self.counts)) else self.seeds
+        """A large table's matches are long, so it gets fewer if there are smaller ones too."""
+        share = max(LARGE_TABLE_MATCHES, len(self.seeds) * LARGE_TABLE_MATCHES // MATCHES)
+        if seats <= max(SMALL_TABLE, min(self.counts)) or share >= len(self.seeds):
+            return self.seeds
+        # Other seeds at each count, since a seed decides how its match is played.
+        return [self.seeds[(seats * share + n) % len(self.seeds)] for n in range(share)]
 
 
 def match_seed(seed: int) -> bytes:

@@ -63,8 +63,8 @@ class _MarkedStep:
                 yield Finding(Kind.BARE_TEXT, cause, said.stack)
 
     def in_tallies(self) -> Iterator[Finding]:
-        for name, stack in self._world.step.recorded:
-            if MARK in name:
+        for record, stack in self._world.step.recorded:
+            if MARK.encode() in record:
                 cause = f"This counts under a name that a player typed. {_KEPT_FOR_GOOD}"
                 yield Finding(Kind.BARE_TEXT, cause, stack)
 

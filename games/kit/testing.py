@@ -21,6 +21,8 @@ def check_game(
 ) -> set[str]:
     """Play `matches` matches at each player count, and raise `AssertionError` at any problem.
 
+    Large tables get fewer matches, and a crowd's many counts are sampled.
+
     With `strict`, any warning raises too.
     Returns the wording of every announcement that was found to tell something hidden.
     """

@@ -11,7 +11,7 @@ from games.checks.leaks.unknowns import Chosen, Held, Unknown
 from games.checks.leaks.worlds import Changes, World, attempt
 from games.checks.problems import Finding, Kind
 from games.checks.tracing import lines
-from games.checks.tracing.secrets import is_wrapped
+from games.checks.tracing.secrets import is_text_id, is_wrapped
 from games.checks.tracing.trees import Keys, children, keyed_parts, path_text, plain
 from games.kit import Chance
 from games.runtime.positions import may_act
@@ -112,7 +112,11 @@ def _hide_the_same(one: World, other: World) -> bool:
 
 def _plain_fields(one: World, other: World) -> dict[Keys, list[Keys]]:
     fields = blame.fields(one, other)
-    return {name: parts for name, parts in fields.items() if not is_wrapped(one.tree, parts[0])}
+    return {
+        name: parts
+        for name, parts in fields.items()
+        if not is_wrapped(one.tree, parts[0]) and not is_text_id(one.tree, parts[0])
+    }
 
 
 def _riggings(real: World, chance: Chance) -> Iterator[Changes]:

@@ -59,8 +59,8 @@ class RiggedStep(Step):
         self._rigged = rigged
         self.drawn: list[Draw] = []
         self.said: list[Said] = []
-        self.recorded: list[tuple[str, Stack]] = []
-        """The names under which it counts and tallies."""
+        self.recorded: list[tuple[bytes, Stack]] = []
+        """What it counts and tallies, encoded."""
 
     def below(self, limit: int) -> int:
         return self.choice(range(limit))
@@ -92,13 +92,11 @@ class RiggedStep(Step):
 
     def count(self, key: str, amount: int = 1) -> None:
         super().count(key, amount)
-        self.recorded.append((str(key), stack_at(sys._getframe())))
+        self.recorded.append((encode(str(key)), stack_at(sys._getframe())))
 
-    def tally(
-        self, table: str, row: str | int, column: str, amount: int = 1, seat: int | None = None
-    ) -> None:
-        super().tally(table, row, column, amount, seat)
-        self.recorded.append((f"{table} {row} {column}", stack_at(sys._getframe())))
+    def tally(self, *args: Any, **kwargs: Any) -> None:
+        super().tally(*args, **kwargs)
+        self.recorded.append((encode(self.marks[-1]), stack_at(sys._getframe())))
 
     def _draw(self, options: Sequence[T], picks: Sequence[int]) -> list[T]:
         number = len(self.drawn)

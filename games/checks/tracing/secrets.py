@@ -53,6 +53,12 @@ def is_typed(value: Any) -> bool:
     return isinstance(value, dict) and value.get("kind") == "typed" and "text" in value
 
 
+def is_text_id(tree: Any, keys: Keys) -> bool:
+    """Whether this is the way to the id of a `Typed`, which follows from the seed."""
+    holder = reduce(lambda part, key: children(part).get(key), keys[:-1], tree)
+    return keys[-1] == "id" and is_typed(holder)
+
+
 def is_wrapped(tree: Any, keys: Keys) -> bool:
     """Whether the way to a part of a decoded state leads to or through a `Hidden`."""
     way = accumulate(keys, lambda part, key: children(part).get(key), initial=tree)

@@ -1,7 +1,7 @@
 """Whether a browser can draw what a game shows."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -34,11 +34,11 @@ def check_view(game: Game, seat: int | None, seats: int) -> None:
     _check_blocks(game.view(seat), seats, game.view, f"The view of {viewer_name(seat)}")
 
 
-def check_room(game: RoomGame, seats: int) -> None:
-    """The big screen and the teams."""
+def check_room(game: RoomGame, seats: int, drawn: Iterable[int]) -> None:
+    """The big screen, and the teams of the `drawn` seats."""
     if (screen := game.screen()) is not None:
         _check_blocks(screen, seats, game.screen, "The big screen")
-    for seat in range(seats):
+    for seat in drawn:
         if (team := game.team(seat)) is not None:
             check_words(team, seats, game.team, f"The team of seat {seat}")
 

@@ -114,7 +114,7 @@ def dev(
     type=click.IntRange(1),
     default=trials.MATCHES,
     show_default=True,
-    help="At each player count.",
+    help=f"At each player count. Counts above {trials.SMALL_TABLE} get a fifth as many.",
 )
 @click.option("--players", type=int, help="Only this player count.")
 @click.option("--seed", type=int, help="Only the match of this seed.")

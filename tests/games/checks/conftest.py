@@ -29,9 +29,9 @@ def check_toy(tmp_path, monkeypatch):
 
         return nullcontext(SimpleNamespace(call=call))
 
-    def check(*changes, players=(3,), max_moves=trials.MAX_MOVES, **how):
-        folder = write_toy(tmp_path, *changes, players=players, **how)
-        plan = trials.CheckPlan(folder, players[:1], range(1, 7), max_moves)
+    def check(*changes, seats=3, players=None, max_moves=trials.MAX_MOVES, **how):
+        folder = write_toy(tmp_path, *changes, players=players or [seats], **how)
+        plan = trials.CheckPlan(folder, [seats], range(1, 7), max_moves)
         return CheckReport(plan, trials.run(plan))
 
     monkeypatch.setattr(trials, "ExaminerProcess", in_this_process)

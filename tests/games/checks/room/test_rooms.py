@@ -113,13 +113,20 @@ def test_a_box_for_no_input_is_a_warning_at_its_line(tmp_path):
 
 def test_views_that_are_too_large_only_together_are_found(found_in):
     fat, lean = (returning("shown(self, seat)", f"[Text('x' * {size})]") for size in (6000, 4000))
-    assert [kind for kind, _, _ in found_in(fat, players=(200,))] == [Kind.SIZE]
-    assert found_in(lean, players=(200,)) == []
+    assert [kind for kind, _, _ in found_in(fat, seats=200)] == [Kind.SIZE]
+    assert found_in(lean, seats=200) == []
 
 
 def test_many_player_counts_are_sampled():
     assert sampled(range(1, 201)) == [1, 2, 4, 14, 53, 200]
     assert sampled(range(5, 17)) == list(range(5, 17))
+
+
+def test_large_tables_share_the_seeds_unless_there_are_no_small_ones(tmp_path):
+    plan = trials.CheckPlan(tmp_path, range(5, 17), range(1, 11))
+    assert list(plan.seeds_at(6)) == list(plan.seeds)
+    assert sorted(seed for seats in range(7, 12) for seed in plan.seeds_at(seats)) == [*plan.seeds]
+    assert trials.CheckPlan(tmp_path, [16], plan.seeds).seeds_at(16) == plan.seeds
 
 
 def test_a_fault_that_only_a_crowd_has_is_found_at_its_line(tmp_path):

@@ -135,10 +135,10 @@ def returning(heading, value):
     ],
 )
 def test_what_gives_a_secret_turn_away_is_found_at_its_line(tell_apart, faulty, sound, kind, says):
-    tell_apart([NIGHT], faulty, sound, kind, says, players=(4,))
+    tell_apart([NIGHT], faulty, sound, kind, says, seats=4)
 
 
 def test_a_turn_that_goes_by_role_needs_hides_acting(found_in):
-    [(kind, _, cause)] = found_in(NIGHT, "def hides_acting(self): return False", players=(4,))
+    [(kind, _, cause)] = found_in(NIGHT, "def hides_acting(self): return False", seats=4)
     assert kind == Kind.LEAK
     assert "let hides_acting() return True" in cause
