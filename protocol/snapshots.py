@@ -180,6 +180,11 @@ class Unlisted(Struct):
 class TableSummary(Struct):
     number: int
     code: str
+    game: str
+    seats: int
+    channel: Channel
+    version: str
+    options: Options
     waiting: list[GroupSummary]
     playing: list[GroupSummary]
     finished: int
@@ -189,6 +194,14 @@ class TableSummary(Struct):
     url: str | None = None
     """Only over HTTP, where the address that phones can reach is known."""
     unlisted: Unlisted | UnsetType = UNSET
+
+
+class RoomCode(Struct):
+    """One code for the whole room."""
+
+    code: str
+    url: str | None = None
+    """Only over HTTP, like a table's."""
 
 
 class EventState(EventSettings, frozen=True, kw_only=True):
@@ -204,6 +217,8 @@ class EventState(EventSettings, frozen=True, kw_only=True):
     session_zero: str | None
     """A built-in template's name, or `custom`."""
     removed: list[Removed]
+    room: RoomCode | None
+    """Nil for a hosted match."""
     paused: bool
     outgrown: bool
     deleted: bool

@@ -19,7 +19,7 @@ def emit_for_table(draft: Draft, table: Table, kind: str) -> None:
 
 def emit_for_event(draft: Draft, event: Event, kind: str) -> None:
     """Emit a change to the event's topic, and those of its tables and waiting groups."""
-    tables = draft.get_all(Table, event.tables.values())
+    tables = draft.get_all(Table, filter(None, [event.room, *event.tables.values()]))
     draft.emit(
         Change(kind), event.key, *(topic for table in tables for topic in _topics(draft, table))
     )

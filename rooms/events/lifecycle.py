@@ -21,7 +21,7 @@ CODE_BYTES = 15
 
 def open_event(draft: Draft, organizer: Player, asked: OpenEvent) -> Event:
     """Create an event, and list it among its organizer's."""
-    event = create_event(draft, organizer, asked)
+    event = tables.with_room_code(draft, create_event(draft, organizer, asked))
     draft.put(replace(organizer, events=(*organizer.events, event.id)))
     return event
 
@@ -54,7 +54,7 @@ def create_event(draft: Draft, organizer: Player, asked: OpenEvent) -> Event:
 def update_version(draft: Draft, event: Event) -> Event:
     """Move the event to what its channel points to now. Running matches keep their version."""
     table_status.require_not_outgrown(draft, event)
-    version = table_status.channel_version(draft, event)
+    version = table_status.channel_version(draft, event.played)
     kept = options.fitted(version.options, event.options)
     event = draft.put(replace(event, version=version.id, options=kept))
     emit_for_event(draft, event, "updated")
@@ -80,6 +80,8 @@ def delete_event(draft: Draft, event: Event) -> None:
     draft.make_room()
     for table in draft.get_all(Table, event.tables.values()):
         event = tables.delete_table(draft, event, table.number)
+    if room := draft.find(Table, event.room):
+        draft.put(replace(room, deleted=True))
     # No group waits any more, and a pact has its own copy of the questions.
     event = replace(event, deleted=True, deadline=None, projector_key=None, session_zero=None)
     # Only tables that have had a match are listed.

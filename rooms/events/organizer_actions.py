@@ -51,11 +51,12 @@ def move_player(draft: Draft, event: Event, asked: MovePlayer) -> Group:
         return group
     if seating.seat_at(draft, replace(player, lobby=None), draft.get(Table, group.table)):
         raise Refusal(Code.INVALID, "That player is still in a match at that table.")
-    if len(group.seats) == event.seats:
+    if starting.is_full(event, group):
         raise Refusal(Code.LIMIT, "That group is full.")
     # The organizer's word goes before a seat that is only being held.
     held_for = [id for id in group.held_for if id != player.id]
-    group = replace(group, held_for=tuple(held_for[: event.seats - len(group.seats) - 1]))
+    free = event.played_at(group.table_number).seats - len(group.seats)
+    group = replace(group, held_for=tuple(held_for[: free - 1]))
     return seating.take_seat(draft, event, group, player, "moved")
 
 
@@ -91,8 +92,10 @@ def _destination(draft: Draft, event: Event, where: Destination) -> Group:
         raise Refusal(Code.INVALID, "A hosted match has one group. Name it.")
     if where.group is None:
         table = lookups.numbered_table(draft, event, where.table)
+        table_status.require_not_outgrown(draft, event, table.number)
         return seating.group_for_arrival(draft, event, table)
     group = group_of(draft, event, where.group)
     if group.phase != "waiting":
         raise Refusal(Code.NOT_READY, "This group is no longer waiting.")
+    table_status.require_not_outgrown(draft, event, group.table_number)
     return group

@@ -9,7 +9,7 @@ from rooms.core.changes import emit_for_table
 from rooms.core.draft import Draft
 from rooms.lobby import groups
 from rooms.naming.codes import new_code
-from rooms.records import Event, Overflow, Player, Table
+from rooms.records import ROOM, Event, Overflow, Player, Table
 
 KEPT_DELETED_TABLES = 200
 
@@ -43,6 +43,14 @@ def delete_table(draft: Draft, event: Event, number: int) -> Event:
         kept = (*event.deleted_tables, table.id)[-KEPT_DELETED_TABLES:]
         event = replace(event, deleted_tables=kept)
     return draft.put(replace(event, tables=rest, table_session_zero=own))
+
+
+def with_room_code(draft: Draft, event: Event) -> Event:
+    """The event, given a code for the room if it has none. A hosted match needs none."""
+    if event.room or event.hosted:
+        return event
+    room = draft.put(Table(id=unused_code(draft), event=event.id, number=ROOM))
+    return draft.put(replace(event, room=room.id))
 
 
 def unused_code(draft: Draft) -> str:

@@ -21,7 +21,7 @@ def on_deadline(draft: Draft, group: Group) -> None:
         due = lost.after(group.opened_at, play_again.HOLD_SECONDS)
     if draft.now < due:
         draft.put(replace(group, deadline=due))
-    elif event.bots_after_seconds and event.seats > CROWD:
+    elif event.bots_after_seconds and event.played_at(group.table_number).seats > CROWD:
         _keep_company(draft, event, group)
     elif event.bots_after_seconds:
         seating.fill_with_bots(draft, event, group)
@@ -31,7 +31,8 @@ def on_deadline(draft: Draft, group: Group) -> None:
 
 def _keep_company(draft: Draft, event: Event, group: Group) -> None:
     """Add a few bots, and treat the group as full. The other seats stay free for latecomers."""
-    counts, taken = draft.get(Version, event.version).counts, len(group.seats)
+    played = event.played_at(group.table_number)
+    counts, taken = draft.get(Version, played.version).counts, len(group.seats)
     size = min((count for count in counts if count >= max(taken, COMPANY)), default=taken)
     group = seating.fill_with_bots(draft, event, group, size - taken)
     if event.start == "auto" and not gates.waiting_for(draft, event, group):

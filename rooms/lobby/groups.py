@@ -23,7 +23,7 @@ def open_group(draft: Draft, event: Event, table: Table) -> Group:
     group = Group(
         id=draft.new_id(),
         event=event.id,
-        game=event.game,
+        game=event.played_at(table.number).game,
         table=table.id,
         table_number=table.number,
         number=table.groups_opened,
@@ -34,8 +34,8 @@ def open_group(draft: Draft, event: Event, table: Table) -> Group:
 
 def save(draft: Draft, group: Group) -> Group:
     """Put a waiting group, and its count of free seats at its table."""
-    free = draft.get(Event, group.event).seats - len(group.seats) - len(group.held_for)
-    rosters.list_waiting(draft, group, free)
+    seats = draft.get(Event, group.event).played_at(group.table_number).seats
+    rosters.list_waiting(draft, group, max(0, seats - len(group.seats) - len(group.held_for)))
     return draft.put(group)
 
 

@@ -12,7 +12,7 @@ def match_to_join(
     records: Records, event: Event, table: Table, player: str | None = None
 ) -> Group | None:
     """The table's newest match that has room for this player, or for a stranger."""
-    if not records.get(Version, event.version).latecomers:
+    if not records.get(Version, event.played_at(table.number).version).latecomers:
         return None
     running = reversed(records.get_all(Group, table.playing))
     return next((group for group in running if admits(records, event, group, player)), None)
@@ -42,5 +42,6 @@ def admits(records: Records, event: Event, group: Group, player: str | None) -> 
     version, size = records.get(Version, group.version), len(group.seats) + 1
     # Or one person could use up every seat, by leaving and coming back.
     has_left = player is not None and any(seat.left_by == player for seat in group.seats)
-    fits = version.latecomers and size <= event.seats and size in version.counts
-    return fits and not has_left and not gates.any_applies(event, group)
+    played = event.played_at(group.table_number)
+    fits = group.game == played.game and size <= played.seats and size in version.counts
+    return version.latecomers and fits and not has_left and not gates.any_applies(event, group)

@@ -38,5 +38,5 @@ def _keeps_seat(records: Records, event: Event, group: Group, player: str) -> bo
     return (
         gates.any_applies(event, group)
         or event.start == "organizer"
-        or records.get(Version, event.version).in_person
+        or records.get(Version, event.played_at(group.table_number).version).in_person
     )

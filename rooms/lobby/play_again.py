@@ -22,7 +22,7 @@ def play_again(draft: Draft, finished: Group, player: Player) -> Group:
     pressed = player.id in finished.departures
     if not group or not (pressed or group.phase == "playing" or group.id == finished.again):
         event = draft.get(Event, table.event)
-        seating.require_may_sit(draft, event, player)
+        seating.require_may_sit(draft, event, player, table.number)
         group = latecomers.try_to_join(draft, event, draft.find(Group, finished.again), player)
         if not group:
             group = draft.find(Group, finished.again)
@@ -48,7 +48,7 @@ def release_seats(draft: Draft, event: Event, group: Group) -> None:
             continue
         other = draft.get(Group, id)
         fits = len(other.players) <= table.waiting.get(group.id, 0) and not other.held_for
-        if fits and not table_status.is_outgrown(draft, event):
+        if fits and not table_status.is_outgrown(draft, event, table.number):
             for player in draft.get_all(Player, other.players):
                 group = seating.take_seat(draft, event, group, player, "moved")
             return

@@ -6,11 +6,11 @@ from protocol.errors import Code, Refusal
 from protocol.snapshots import Reason
 from rooms.core import lookups
 from rooms.core.draft import Draft, Records
-from rooms.lobby import groups, latecomers, starting, table_status
+from rooms.lobby import groups, latecomers, starting, table_status, ushering
 from rooms.naming import names
 from rooms.people import accounts
 from rooms.people.callers import Caller
-from rooms.records import Alias, Departure, Event, Group, Player, Table
+from rooms.records import ROOM, Alias, Departure, Event, Group, Player, Table
 
 
 def group_for_arrival(draft: Draft, event: Event, table: Table) -> Group:
@@ -29,7 +29,9 @@ def sit(draft: Draft, player: Player, code: str) -> Group:
         return group
     table = lookups.live_table(draft, code)
     event = draft.get(Event, table.event)
-    require_may_sit(draft, event, player)
+    if table.is_room:
+        return _sit_in_room(draft, event, player)
+    require_may_sit(draft, event, player, table.number)
     held = _held_for(draft, player, table)
     running = None if held else latecomers.match_to_join(draft, event, table, player.id)
     if joined := latecomers.try_to_join(draft, event, running, player):
@@ -70,9 +72,9 @@ def is_expected(records: Records, event: Event, table: Table, player: Player) ->
     return hosts or bool(seat_at(records, player, table) or _held_for(records, player, table))
 
 
-def require_may_sit(records: Records, event: Event, player: Player) -> None:
-    """Refuse unless the event seats people now, and this player may be one of them."""
-    table_status.require_open(records, event)
+def require_may_sit(records: Records, event: Event, player: Player, number: int = ROOM) -> None:
+    """Refuse unless the table seats people now, and this player may be one of them."""
+    table_status.require_open(records, event, number)
     if runs_event(event, player):
         raise Refusal(Code.FORBIDDEN, "The organizer cannot sit at their own event.")
     require_not_removed(event, player)
@@ -104,9 +106,17 @@ def take_seat(
 def fill_with_bots(draft: Draft, event: Event, group: Group, most: int | None = None) -> Group:
     """Give bots the group's free and held seats, or at `most` that many."""
     group = replace(group, held_for=(), deadline=None)
-    for _ in range(event.seats - len(group.seats))[:most]:
+    for _ in range(event.played_at(group.table_number).seats - len(group.seats))[:most]:
         group = groups.add_bot(draft, group)
     return starting.start_if_full(draft, event, groups.save(draft, group))
+
+
+def _sit_in_room(draft: Draft, event: Event, player: Player) -> Group:
+    """Seat a player where a seat is needed, unless they have one at this event."""
+    if own := [each for each in lookups.live_groups(draft, player) if each.event == event.id]:
+        return own[-1]
+    require_may_sit(draft, event, player)
+    return sit(draft, player, ushering.table_in_need(draft, event).id)
 
 
 def _held_for(records: Records, player: Player, table: Table) -> Group | None:

@@ -15,9 +15,13 @@ from rooms.records import Event, Group, Version
 
 def is_ready(records: Records, event: Event, group: Group) -> bool:
     """Whether the group may start: the game takes its size, and the table is not outgrown."""
-    counts = records.get(Version, event.version).counts
+    counts = records.get(Version, event.played_at(group.table_number).version).counts
     fits = group.phase == "waiting" and len(group.seats) in counts
-    return fits and not table_status.is_outgrown(records, event)
+    return fits and not table_status.is_outgrown(records, event, group.table_number)
+
+
+def is_full(event: Event, group: Group) -> bool:
+    return len(group.seats) >= event.played_at(group.table_number).seats
 
 
 def start_rule(event: Event, group: Group) -> StartRule:
@@ -41,7 +45,7 @@ def start(draft: Draft, caller: Caller, group_id: str) -> Group:
         raise Refusal(Code.FORBIDDEN, "You have no seat in this group.")
     if group.phase != "waiting":
         raise Refusal(Code.NOT_READY, "This group is no longer waiting.")
-    table_status.require_not_outgrown(draft, event)
+    table_status.require_not_outgrown(draft, event, group.table_number)
     if not is_ready(draft, event, group):
         raise Refusal(
             Code.NOT_READY, "This game does not take a group of {seats}.", seats=len(group.seats)
@@ -52,7 +56,7 @@ def start(draft: Draft, caller: Caller, group_id: str) -> Group:
 def start_if_full(draft: Draft, event: Event, group: Group) -> Group:
     """Start a group that is full, if the event starts by itself and no gate holds it up."""
     group = gates.on_progress(draft, event, group)
-    full = len(group.seats) == event.seats
+    full = is_full(event, group)
     if event.start == "auto" and full and not gates.waiting_for(draft, event, group):
         return start_if_ready(draft, event, group)
     return group
@@ -75,7 +79,7 @@ def start_full_groups(draft: Draft, event: Event) -> None:
 
 def waiting_for(records: Records, event: Event, group: Group) -> WaitingFor:
     """What a waiting group's lobby says that it waits for."""
-    if table_status.is_outgrown(records, event):
+    if table_status.is_outgrown(records, event, group.table_number):
         return "outgrown"
     if group.deadline and event.bots_after_seconds:
         return "bots"
@@ -84,7 +88,7 @@ def waiting_for(records: Records, event: Event, group: Group) -> WaitingFor:
     ready = is_ready(records, event, group)
     if event.hosted and ready and start_rule(event, group) == "organizer":
         return "host"
-    if not ready or (event.start == "auto" and len(group.seats) < event.seats):
+    if not ready or (event.start == "auto" and not is_full(event, group)):
         return "players"
     if event.start == "auto" and (gate := gates.waiting_for(records, event, group)):
         return gate

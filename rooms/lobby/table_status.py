@@ -1,40 +1,45 @@
-"""Whether an event's tables seat anyone: they do not while it is paused, or they are outgrown."""
+"""Whether a table seats anyone: it does not while its event is paused, or it is outgrown."""
 
 from protocol.errors import Code, Refusal
 from protocol.snapshots import Status
 from rooms.core.draft import Records
-from rooms.records import Event, Game, Version
+from rooms.records import ROOM, Event, Game, Played, Version
 
 
-def channel_version(records: Records, event: Event) -> Version:
-    """The version that the event's channel points to now, which may not be the one it plays."""
-    channels = records.get(Game, event.game).channels
-    return records.get(Version, channels.get(event.channel, event.version))
+def channel_version(records: Records, played: Played) -> Version:
+    """The version that the channel points to now, which may not be the one that is played."""
+    channels = records.get(Game, played.game).channels
+    return records.get(Version, channels.get(played.channel, played.version))
 
 
-def is_outgrown(records: Records, event: Event) -> bool:
-    """Whether the game, at its channel's current version, no longer takes the event's seats."""
-    return event.seats not in channel_version(records, event).counts
+def is_outgrown(records: Records, event: Event, number: int = ROOM) -> bool:
+    """Whether the table's game, at its channel's current version, no longer takes its seats.
+
+    The room is outgrown when every table is.
+    """
+    numbers = event.tables if number == ROOM and event.table_games else [number]
+    plays = map(event.played_at, numbers)
+    return all(each.seats not in channel_version(records, each).counts for each in plays)
 
 
-def status(records: Records, event: Event) -> Status:
+def status(records: Records, event: Event, number: int = ROOM) -> Status:
     if event.deleted:
         return "deleted"
     if event.paused:
         return "paused"
-    return "outgrown" if is_outgrown(records, event) else "open"
+    return "outgrown" if is_outgrown(records, event, number) else "open"
 
 
-def require_open(records: Records, event: Event) -> None:
+def require_open(records: Records, event: Event, number: int = ROOM) -> None:
     if event.paused:
         raise Refusal(Code.PAUSED, "This event is paused.")
-    require_not_outgrown(records, event)
+    require_not_outgrown(records, event, number)
 
 
-def require_not_outgrown(records: Records, event: Event) -> None:
-    if is_outgrown(records, event):
+def require_not_outgrown(records: Records, event: Event, number: int = ROOM) -> None:
+    if is_outgrown(records, event, number):
         raise Refusal(
             Code.OUTGROWN,
             "These tables are outgrown: the game no longer takes a group of {seats}.",
-            seats=event.seats,
+            seats=event.played_at(number).seats,
         )

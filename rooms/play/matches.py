@@ -33,11 +33,11 @@ def set_up(draft: Draft, event: Event, group: Group) -> Taken:
     """Have the game set a match up. If it fails, mark the group as faulted and refuse."""
     seed = draft.chance.token(32)
     bots = tuple(index for index, seat in enumerate(group.seats) if seat.bot)
-    counts = counters.read(draft, group.game)
+    counts, played = counters.read(draft, group.game), event.played_at(group.table_number)
     request = StepRequest(
-        len(group.seats), seed, number=0, time=0, bots=bots, counters=counts, options=event.options
+        len(group.seats), seed, number=0, time=0, bots=bots, counters=counts, options=played.options
     )
-    return steps.ask(draft, group, event.version, request)
+    return steps.ask(draft, group, played.version, request)
 
 
 def begin(draft: Draft, event: Event, group: Group, setup: Taken) -> Group:
@@ -54,7 +54,7 @@ def begin(draft: Draft, event: Event, group: Group, setup: Taken) -> Group:
     for player in draft.get_all(Player, group.players):
         _remember(draft, player, group)
 
-    version = draft.get(Version, event.version)
+    version = draft.get(Version, event.played_at(group.table_number).version)
     group = draft.put(
         replace(
             group,

@@ -4,7 +4,7 @@ It may import `naming`.
 """
 
 from rooms.records.base import DAY, JOBS, TIMERS, Expiring, Migration, Record, Site
-from rooms.records.events import Alias, Event, Overflow, OverflowPage, Table
+from rooms.records.events import ROOM, Alias, Event, Overflow, OverflowPage, Played, Table
 from rooms.records.games import Counters, Game, GameEvents, Storage, Version, VersionFiles
 from rooms.records.groups import Departure, Group, Lease, Presence, Seat
 from rooms.records.matches import (
@@ -48,6 +48,7 @@ __all__ = [
     "DAY",
     "JOBS",
     "KINDS",
+    "ROOM",
     "TIMERS",
     "Account",
     "Alias",
@@ -83,6 +84,7 @@ __all__ = [
     "Pact",
     "Picture",
     "PictureFile",
+    "Played",
     "Player",
     "Presence",
     "RateLimitBucket",

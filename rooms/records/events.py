@@ -10,6 +10,19 @@ from protocol.settings import (
 )
 from rooms.records.base import JOBS, TIMERS, Record
 
+ROOM = 0
+"""The number of the table that stands for the whole room. It has a code, and nobody sits at it."""
+
+
+class Played(Struct, frozen=True, gc=False):
+    """What is played at a table."""
+
+    game: str
+    channel: Channel
+    version: str
+    seats: int
+    options: Options = {}
+
 
 class Event(Record, EventSettings, frozen=True, kw_only=True, omit_defaults=True):
     """An event, whose id is its code. It outlives its deletion, for the sake of its matches."""
@@ -28,6 +41,10 @@ class Event(Record, EventSettings, frozen=True, kw_only=True, omit_defaults=True
     """A value for each option of its version."""
     tables: dict[int, str] = {}
     """The code of each table, by its number."""
+    room: str | None = None
+    """The room's code. An event from before there were any gets one when it is next looked at."""
+    table_games: dict[int, Played] = {}
+    """For the tables that differ from the event, by number."""
     deleted_tables: tuple[str, ...] = ()
     """The codes of those that have had a match, so that their matches still show and count."""
     highest_number: int = 0
@@ -45,6 +62,15 @@ class Event(Record, EventSettings, frozen=True, kw_only=True, omit_defaults=True
     deadline: float | None = None
     has_texts_to_delete: bool = False
     """It is deleted, and a job has yet to go through its finished matches."""
+
+    @property
+    def played(self) -> Played:
+        """What a table plays unless it has a game of its own."""
+        return Played(self.game, self.channel, self.version, self.seats, self.options)
+
+    def played_at(self, number: int) -> Played:
+        """What the table with this number would start now."""
+        return self.table_games.get(number) or self.played
 
     @property
     def keeps_texts(self) -> bool:
@@ -102,6 +128,10 @@ class Table(Record, frozen=True, kw_only=True):
     groups_opened: int = 0
     finished: int = 0
     last_finished: str | None = None
+
+    @property
+    def is_room(self) -> bool:
+        return self.number == ROOM
 
 
 class Alias(Record, frozen=True, kw_only=True):

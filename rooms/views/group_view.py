@@ -64,7 +64,7 @@ class GroupViews:
             session_zero.add_to(state, records, group)
         if group.phase == "waiting":
             state.lobby = self._lobby(audience, named=named)
-            state.options = records.get(Event, group.event).options
+            state.options = records.get(Event, group.event).played_at(group.table_number).options
         elif group.version:
             show_match(records, state, audience, group, records.get(Match, group.id))
             if insider:
@@ -91,14 +91,15 @@ class GroupViews:
     def _lobby(self, audience: Audience, *, named: bool) -> Lobby:
         records, group = self._records, self._group
         event = records.get(Event, group.event)
-        version = records.get(Version, event.version)
+        played = event.played_at(group.table_number)
+        version = records.get(Version, played.version)
         ready = starting.is_ready(records, event, group)
         allowed = starting.may_start(
             event, group, seated=audience.seat is not None, organizer=audience.organizer
         )
         return Lobby(
-            size=event.seats,
-            counts=tuple(n for n in version.counts if n <= event.seats),
+            size=played.seats,
+            counts=tuple(n for n in version.counts if n <= played.seats),
             ready=ready,
             may_start=ready and allowed,
             waiting_for=starting.waiting_for(records, event, group),

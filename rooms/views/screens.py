@@ -16,11 +16,11 @@ def table_state(records: Records, event: Event, number: int) -> TableScreenState
     table = records.find(Table, event.tables.get(number))
     if not table:
         return TableScreenState("deleted", event.version)
-    status, group = table_status.status(records, event), _live_group(records, table)
+    status, group = table_status.status(records, event, number), _live_group(records, table)
     over = event.hosted and not table.waiting
     return TableScreenState(
         status,
-        event.version,
+        event.played_at(number).version,
         code=table.id if status == "open" and not over else None,
         group=group.id if group else None,
         started=bool(group and group.phase == "playing"),
@@ -40,7 +40,7 @@ def first_group(records: Records, table: Table) -> Group | None:
 def join_code(records: Records, group: Group) -> str | None:
     """The table's code, while the group waits or its match would take a latecomer."""
     event = records.get(Event, group.event)
-    if not group.live or table_status.status(records, event) != "open":
+    if not group.live or table_status.status(records, event, group.table_number) != "open":
         return None
     table = records.get(Table, group.table)
     joinable = group.phase == "waiting" or latecomers.match_to_join(records, event, table) == group

@@ -9,6 +9,7 @@ from protocol.snapshots import (
     ProjectorState,
     ProjectorTable,
     Removed,
+    RoomCode,
     Seated,
     TableState,
     TableSummary,
@@ -30,16 +31,17 @@ def table_state(records: Records, table: Table) -> TableState:
     watchable = event.spectators == "anyone"
     matches = rosters.newest_matches(records, table, LISTED_MATCHES) if watchable else []
     hosted = _hosted_stage(table) if event.hosted else None
+    played = event.played_at(table.number)
     return TableState(
         hosted=hosted,
         lobby=next(iter(table.waiting)) if hosted == "full" else None,
         code=table.id,
         number=table.number,
-        status="deleted" if table.deleted else table_status.status(records, event),
+        status="deleted" if table.deleted else table_status.status(records, event, table.number),
         access=event.access,
         names=event.names,
-        seats=event.seats,
-        taken=event.seats if hosted == "full" else _taken(event, table),
+        seats=played.seats,
+        taken=played.seats if hosted == "full" else _taken(event, table),
         playing=rosters.count_playing(table),
         matches=[MatchLink(group.id, group.number) for group in matches],
         joinable=latecomers.match_to_join(records, event, table) is not None,
@@ -66,7 +68,7 @@ def event_state(records: Records, event: Event, *, complete: bool = True) -> Eve
     live = [group for group in records.get_all(Group, ids) if group.live]
     listed = set(ids) if complete else crowds.most_in_need(live)
     outgrown = table_status.is_outgrown(records, event)
-    moved_on = table_status.channel_version(records, event).id != event.version
+    moved_on = table_status.channel_version(records, event.played).id != event.version
     return EventState(
         **event.settings(),
         code=event.id,
@@ -82,6 +84,7 @@ def event_state(records: Records, event: Event, *, complete: bool = True) -> Eve
             Removed(each.id, known_name(records, event.id, each))
             for each in records.get_all(Player, event.removed)
         ],
+        room=RoomCode(event.room) if event.room else None,
         paused=event.paused,
         outgrown=outgrown,
         deleted=event.deleted,
@@ -112,11 +115,16 @@ def _shown_groups(records: Records, table: Table) -> list[str]:
 
 def _table_summary(records: Records, event: Event, table: Table, listed: set[str]) -> TableSummary:
     waiting, playing = rosters.waiting_at(records, table), rosters.playing_at(records, table)
-    last = records.find(Group, table.last_finished)
+    last, played = records.find(Group, table.last_finished), event.played_at(table.number)
     unlisted = [group for group in waiting + playing if group.id not in listed]
     return TableSummary(
         number=table.number,
         code=table.id,
+        game=played.game,
+        seats=played.seats,
+        channel=played.channel,
+        version=played.version,
+        options=played.options,
         waiting=[_summary(records, event, group) for group in waiting if group.id in listed],
         playing=[_summary(records, event, group) for group in playing if group.id in listed],
         finished=table.finished,
@@ -141,7 +149,8 @@ def _seated(seat: Seat, index: int) -> Seated:
 
 
 def _taken(event: Event, table: Table) -> int:
-    return next((event.seats - free for free in table.waiting.values() if free), 0)
+    seats = event.played_at(table.number).seats
+    return next((seats - free for free in table.waiting.values() if free), 0)
 
 
 def _summary(records: Records, event: Event, group: Group) -> GroupSummary:

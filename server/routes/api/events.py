@@ -32,9 +32,11 @@ T = TypeVar("T")
 async def as_organizer(request: Request, command: Callable[[Draft, Event], T]) -> T:
     """Run a command on the event in the path, if it is the caller's."""
     code = request.path_params["code"]
-    return await run_as_caller(
-        request, lambda draft, caller: command(draft, rights.own_event(draft, caller, code))
-    )
+
+    def run(draft: Draft, caller: Caller) -> T:
+        return command(draft, tables.with_room_code(draft, rights.own_event(draft, caller, code)))
+
+    return await run_as_caller(request, run)
 
 
 def open_once(request: Request, draft: Draft, caller: Caller, asked: requests.OpenEvent) -> Event:
@@ -213,8 +215,10 @@ async def _change_event(request: Request, change: Callable[[Draft, Event], Event
 
 def _event_response(request: Request, state: EventState, status: int = 200) -> Response:
     address = phone_address(request)
-    for table in state.tables:
-        table.url = f"{address}/t/{table.code}"
+    for each in state.tables:
+        each.url = f"{address}/t/{each.code}"
+    if state.room:
+        state.room.url = f"{address}/t/{state.room.code}"
     return json_response(state, status)
 
 

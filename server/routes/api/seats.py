@@ -14,7 +14,7 @@ from rooms.lobby import seating
 from rooms.people import handovers, rate_limits
 from rooms.people.callers import Caller
 from rooms.people.idempotency import once
-from rooms.records import Event, Group, Handover, Player
+from rooms.records import Event, Group, Handover, Player, SignIn
 from server.http import sign_ins
 from server.http.bodies import read_json, request_id
 from server.http.context import address_of, worker_of
@@ -31,24 +31,27 @@ async def sit(request: Request) -> Response:
         sign_ins.derive_token(secret, f"guest {asked.id}") if asked.id else token_urlsafe(24)
     )
 
-    def command(draft: Draft, caller: Caller) -> tuple[Group, Player | None, Event]:
+    def command(draft: Draft, caller: Caller) -> tuple[Group, str, Player | None, Event]:
         table = rate_limits.find_table(draft, address, request.path_params["code"])
         event = draft.get(Event, table.event)
         if caller.player and not asked.someone_else:
-            return seating.sit(draft, caller.player, table.id), caller.player, event
+            group = seating.sit(draft, caller.player, table.id)
+            return group, caller.player.id, caller.player, event
         seating.require_not_removed(event, caller.player)
         if not caller.is_admin:
             rate_limits.spend(draft, rate_limits.NEW_GUESTS, f"{address}.{event.id}")
         sign_in_id = sign_ins.sign_in_id(new_token)
-        return seating.sit_as_guest(draft, table.id, asked.name, sign_in_id), None, event
+        group = seating.sit_as_guest(draft, table.id, asked.name, sign_in_id)
+        return group, draft.get(SignIn, sign_in_id).player, None, event
 
-    group, known, event = await run_as_caller(request, command)
+    group, player, known, event = await run_as_caller(request, command)
+    seat = {"group": group.id, "table": group.table_number, "player": player}
     if known:
         cookie = GUEST_COOKIE if known.guest else ACCOUNT_COOKIE
         token = sign_ins.bearer_token(request) or request.cookies[cookie]
-        return json_response({"group": group.id, "token": token})
+        return json_response(seat | {"token": token})
     share_of(request.scope).note_new_guest()
-    response = json_response({"group": group.id, "token": new_token})
+    response = json_response(seat | {"token": new_token})
     return as_guest(request, response, new_token, event)
 
 

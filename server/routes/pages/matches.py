@@ -33,7 +33,8 @@ async def matches_page(request: Request) -> Response:
     ids = await worker_of(request).newest_ids(f"groups:{player.id}", LISTED_MATCHES)
 
     def own(draft: Draft, caller: Caller, group: Group) -> OwnGroup:
-        version = group.version or draft.get(Event, group.event).version
+        played = draft.get(Event, group.event).played_at(group.table_number)
+        version = group.version or played.version
         title = game_texts(draft, version, language_of(request)).title
         return OwnGroup(group, title, group.seat_of(player.id), may_replay(draft, caller, group))
 

@@ -46,7 +46,7 @@ def _page(
 ) -> Page:
     """Only a screen that `follows` the table is told the event's code."""
     version = group.version if group else None
-    game = game_texts(draft, version or event.version, language_of(request))
+    game = game_texts(draft, version or event.played_at(number).version, language_of(request))
     data = {
         "group": group and group.id,
         "pinned": "group" in request.path_params,

@@ -62,7 +62,7 @@ async def join_page(request: Request) -> Response:
             "expected": bool(player and seating.is_expected(draft, event, table, player)),
             "organizes": event.id if player and seating.runs_event(event, player) else None,
         }
-        game = game_texts(draft, event.version, language_of(request))
+        game = game_texts(draft, event.played_at(table.number).version, language_of(request))
         return Page("join.html", data, {"event": event, "table": table, "game": game})
 
     found = await run_as_caller(request, query)
@@ -76,7 +76,8 @@ async def group_page(request: Request) -> Response:
         group = lookups.find_group(draft, request.path_params["group"])
         topics.authorize(draft, caller, topics.Topic("group", group.id))
         event = draft.get(Event, group.event)
-        game = game_texts(draft, group.version or event.version, language_of(request))
+        version = group.version or event.played_at(group.table_number).version
+        game = game_texts(draft, version, language_of(request))
         own = event.id if caller.organizes(event) and not event.deleted else None
         # An admin who plays at another's event gets a player's page.
         plays = caller.player_id in (*group.players, *group.departures)
@@ -94,7 +95,7 @@ async def group_page(request: Request) -> Response:
             "offered": game.version.options,
             "pictures": game.pictures,
             "event": organized,
-            "game": event.game,
+            "game": group.game,
             "replay": game.version.replay,
             "hosted": event.hosted and {"event": own, "admin": caller.is_admin},
             "address": phone_address(request),
