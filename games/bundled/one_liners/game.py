@@ -1,6 +1,6 @@
 """Everyone answers the same prompt, and then votes for the funniest line that is not their own."""
 
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 from games.kit import (
     Block,
@@ -19,7 +19,7 @@ from games.kit import (
 )
 
 from . import views
-from .prompts import CUES, STOCK, Cue, shown, text_of
+from .prompts import CUES, STOCK, Cue, text_of
 
 Phase = Literal["write", "vote", "drumroll", "reveal", "scores", "over"]
 
@@ -27,6 +27,15 @@ LINE = TextInput("line", max_length=70)
 FEWEST_LINES = 3
 """With fewer, it would be plain who wrote what, and somebody might have nothing to vote for."""
 POINTS = 100
+
+
+class Hit(NamedTuple):
+    """A player's line that has won a round."""
+
+    votes: int
+    cue: int
+    author: int
+    line: Typed | str
 
 
 class OneLiners(RoomGame):
@@ -45,6 +54,8 @@ class OneLiners(RoomGame):
     places: dict[int, Hidden[int]] = {}
     """Where in `lines` each author's is."""
     votes: dict[int, Hidden[int]] = {}
+    best: Hit | None = None
+    """The one with the most votes so far. Of equals, the earliest."""
 
     @classmethod
     def setup(cls, seats: int, step: Step) -> Self:
@@ -126,10 +137,18 @@ class OneLiners(RoomGame):
             self.scores[seat] += self.gain(seat)
         step.tally("Rounds", len(self.asked), "Lines written", len(self.places))
         step.tally("Rounds", len(self.asked), "Votes cast", len(self.votes))
-        for place in self.favourites():
-            line, name = shown(self.lines[place]), self.signature(place)
-            step.announce(words("The room's favourite, by {name}: {line}", name=name, line=line))
+        if names := [self.signature(place) for place in self.favourites()]:
+            step.announce(
+                words("Round {round} goes to {names}.", round=len(self.asked), names=names)
+            )
+        self.note_best()
         self.begin("reveal", 9 + len(self.lines), step)
+
+    def note_best(self) -> None:
+        for author, place in self.places.items():
+            votes = len(self.voters(place.value))
+            if place.value in self.favourites() and votes > (self.best.votes if self.best else 0):
+                self.best = Hit(votes, self.asked[-1], author, self.lines[place.value])
 
     def result(self) -> Result | None:
         return highest(self.scores) if self.phase == "over" else None

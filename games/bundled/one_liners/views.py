@@ -23,7 +23,7 @@ from games.kit import (
     words,
 )
 
-from .prompts import shown
+from .prompts import CUES, shown
 
 if TYPE_CHECKING:
     from .game import OneLiners
@@ -56,12 +56,12 @@ def screen(game: OneLiners) -> list[Block]:
         case "vote":
             return [*heading(game), ballot(game), progress(game, "Vote on your phone")]
         case "drumroll":
-            return [Banner("And the room's favourite is…", game.cue().text, image="art/drum.svg")]
+            return [Banner("And the room's favourite is…", image="art/drum.svg")]
         case "reveal":
             return [Text(game.cue().text, "quiet"), verdict(game), authors(game)]
         case "scores":
             return [standings(game)]
-    return [Banner("That's our show!", "You have been a lovely audience.", image="art/mic.svg")]
+    return curtain_call(game)
 
 
 def heading(game: OneLiners) -> list[Block]:
@@ -119,6 +119,13 @@ def standings(game: OneLiners) -> Block:
     leaders = [Leader(Name(at), score, game.gain(at)) for at, score in enumerate(game.scores)]
     label = words("After round {round} of {rounds}", round=len(game.asked), rounds=game.rounds)
     return Leaders(sorted(leaders, key=lambda leader: -leader.score), label)
+
+
+def curtain_call(game: OneLiners) -> list[Block]:
+    if not (best := game.best):
+        return [Banner("That's our show!", "You have been a lovely audience.", image="art/mic.svg")]
+    credit = words("Line of the night, by {name}", name=Name(best.author))
+    return [Text(CUES[best.cue].text), Banner(shown(best.line), credit, "good", "art/mic.svg")]
 
 
 def onward(game: OneLiners, seat: int) -> Block:

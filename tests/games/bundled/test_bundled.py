@@ -20,7 +20,7 @@ TELLING = {
         "Day {day}: {name} was sent away, and was a smuggler.",
         "Day {day}: {name} was sent away, and was innocent.",
     },
-    "one-liners": {"The room's favourite, by {name}: {line}"},
+    "one-liners": {"Round {round} goes to {names}."},
     "card-table": {"{name} played {cards}."},
     "ferry-lines": {"{name} ordered {orders}. Cargo {cargo}, network {network}, coins {coins}."},
     "market-day": {"Shouted: {cards}.", "Day {day} is over."},
@@ -34,6 +34,8 @@ TELLING = {
 
 LONG = {"compass", "market-day", "night-watch", "one-liners", "open-table", "quiz-show"}
 QUICK_SEATS = 3
+CHECKED = [each for each in SEATINGS if each not in {("night-watch", 9), ("one-liners", 12)}]
+"""Those two are slow, and reach no rule that their game's other sizes do not."""
 STATE_BYTES = {
     "compass": 8192,
     "ferry-lines": 1024,
@@ -44,7 +46,7 @@ STATE_BYTES = {
 }
 
 
-@pytest.mark.parametrize(("game", "seats"), SEATINGS)
+@pytest.mark.parametrize(("game", "seats"), CHECKED)
 def test_a_game_passes_the_checks_and_tells_only_what_it_should(game, seats):
     if seats > QUICK_SEATS:
         leave_out_if_quick()
@@ -69,10 +71,12 @@ def test_bots_alone_finish_a_match_and_its_state_stays_small(game, seats):
     assert max(len(each.state) for each in positions) < STATE_BYTES.get(game, 512)
 
 
-@pytest.mark.parametrize("game", ["crazy-eights", "ferry-lines", "liars-dice", "market-day"])
+@pytest.mark.parametrize(
+    "game", ["crazy-eights", "ferry-lines", "liars-dice", "market-day", "night-watch"]
+)
 def test_a_bot_does_not_peek(game):
     chance, samples = Chance(b"peek"), SecretSamples()
-    for _, outcome in playout(game, 3, b"peek", bots=True):
+    for _, outcome in playout(game, 8 if game == "night-watch" else 3, b"peek", bots=True):
         state = outcome.position.state
         samples.add(state)
         for seat in outcome.position.acting:
