@@ -14,6 +14,8 @@ Phase = Literal["night", "dawn", "talk", "vote", "ferry", "verdict"]
 Vote = int | Literal["nobody"]
 
 NIGHT_SECONDS = 40
+FIRST_NIGHT_SECONDS = 60
+"""People have a role to read first."""
 VOTE_SECONDS = 30
 SUSPENSE_SECONDS = 3
 VERDICT_SECONDS = 8
@@ -107,7 +109,7 @@ class NightWatch(RoomGame):
 
     def fall_asleep(self, step: Step) -> None:
         self.day, self.votes, self.tied, self.leaving = self.day + 1, {}, [], None
-        self.begin("night", NIGHT_SECONDS, step)
+        self.begin("night", FIRST_NIGHT_SECONDS if self.day == 1 else NIGHT_SECONDS, step)
 
     def start_day(self, step: Step) -> None:
         self.raid(step)

@@ -28,9 +28,12 @@ if TYPE_CHECKING:
 def screen(game: NightWatch) -> list[Block]:
     if game.winner:
         return ending(game)
-    if game.phase == "dawn":
-        return [news(game)]
-    return [news(game), island(game), Text(headcount(game), "quiet")]
+    match game.phase:
+        case "dawn":
+            return [news(game)]
+        case "night" | "talk":
+            return [news(game), island(game), headcount(game)]
+    return [news(game), island(game), *abstainers(game)]
 
 
 def phone(game: NightWatch, seat: int | None) -> list[Block]:
@@ -38,7 +41,8 @@ def phone(game: NightWatch, seat: int | None) -> list[Block]:
         return screen(game)
     if seat in game.out:
         return [Text("Give nothing away!"), *screen(game)]
-    cover = Covered(secrets(game, seat), "Your secret role")
+    label = words("Your secret role" if game.phase == "night" else "Your role and what you know")
+    cover = Covered(secrets(game, seat), label)
     match game.phase:
         case "night" if seat in game.picks:
             return [news(game), cover, Prompt("Done. Keep a straight face until dawn.")]
@@ -47,10 +51,10 @@ def phone(game: NightWatch, seat: int | None) -> list[Block]:
             return [news(game), cover, Prompt("Check your role, then tap someone."), others]
         case "talk":
             ready = button(game, seat, words("Ready to vote"), "ready")
-            return [news(game), cover, ready, island(game), Text(headcount(game), "quiet")]
+            return [news(game), cover, ready, island(game), headcount(game)]
         case "vote":
             nobody = button(game, seat, words("Send nobody"), "nobody")
-            return [news(game), island(game, seat), nobody, cover]
+            return [news(game), island(game, seat), nobody, cover, *abstainers(game)]
         case "verdict":
             return [news(game), button(game, seat, words("Good night"), "ready"), island(game)]
     return screen(game)
@@ -111,20 +115,25 @@ def island(game: NightWatch, voter: int | None = None) -> Block:
         move = seat if seat in allowed else None
         return Person(seat, move, seats=against, mark="done" if done else None)
 
-    lenient = [Name(seat) for seat, vote in game.votes.items() if vote == "nobody"]
-    label = words("For sending nobody: {names}", names=lenient) if lenient else None
-    return People([person(seat) for seat in game.seats()], label)
+    return People([person(seat) for seat in game.seats()])
 
 
-def headcount(game: NightWatch) -> Words:
+def abstainers(game: NightWatch) -> list[Block]:
+    """It comes and grows during a vote, so it goes last, where it moves no button."""
+    names = [Name(seat) for seat, vote in game.votes.items() if vote == "nobody"]
+    return [Text(words("For sending nobody: {names}", names=names))] if names else []
+
+
+def headcount(game: NightWatch) -> Block:
     roles = cast(len(game.roles))
     gang = sum(PARTS[role].side == "gang" for role in roles)
-    return words(
+    text = words(
         "{count} smuggler is at large. Roles in this match: {roles}.",
         "{count} smugglers are at large. Roles in this match: {roles}.",
         count=gang - list(game.out.values()).count("gang"),
         roles=[PARTS[role].name for role in dict.fromkeys(roles)],
     )
+    return Text(text, "quiet")
 
 
 def secrets(game: NightWatch, seat: int) -> list[Block]:
@@ -161,9 +170,7 @@ def ending(game: NightWatch) -> list[Block]:
     else:
         caption = words("With {name} gone, nobody can outvote them.", name=name)
         banner = Banner("The smugglers take the island!", caption, "night", picture("captain"))
-    roles = [role.value for role in game.roles]
-    people = [Person(at, caption=PARTS[r].name, image=picture(r)) for at, r in enumerate(roles)]
     hunches = game.hunches.value
     sharpest = [Name(seat) for seat in game.seats() if hunches[seat] == max(hunches) > 0]
     praise = [Text(words("Best hunches: {names}.", names=sharpest))] if sharpest else []
-    return [banner, People(people), *praise]
+    return [banner, *praise]

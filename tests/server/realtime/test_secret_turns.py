@@ -12,7 +12,7 @@ from typing import NamedTuple
 import msgpack
 import pytest
 
-from games.bundled.night_watch.game import NIGHT_SECONDS, SUSPENSE_SECONDS
+from games.bundled.night_watch.game import FIRST_NIGHT_SECONDS, SUSPENSE_SECONDS
 from games.runtime.folder import bundled
 from rooms.play.leases import LEASE_SECONDS
 from rooms.play.timers import STALL_SECONDS
@@ -175,7 +175,7 @@ def play_the_nights(server, *, timed):
             for seat in sorted(island.awake):
                 island.tap(seat)
     for seconds, countdown in (
-        (NIGHT_SECONDS * timed, SUSPENSE_SECONDS),
+        (FIRST_NIGHT_SECONDS * timed, SUSPENSE_SECONDS),
         (SUSPENSE_SECONDS, TALK_SECONDS),
     ):
         server.pass_time(seconds)
