@@ -142,10 +142,12 @@ def secrets(game: NightWatch, seat: int) -> list[Block]:
     notes: list[Words] = []
     if allies := [Name(other) for other in game.circle(seat) if other != seat]:
         notes.append(words("In the gang with you: {names}.", names=allies))
+    if seat in game.picks:
+        notes.append(words("Your pick: {name}.", name=Name(game.picks[seat].value)))
     notes += (
         words("{name} picks {other}.", name=Name(picker), other=Name(pick.value))
         for picker, pick in game.picks.items()
-        if pick.known_to(seat)
+        if picker != seat and pick.known_to(seat)
     )
     notes += (
         words("{name} is a smuggler!" if guilty else "{name} looks honest.", name=Name(seen))

@@ -45,7 +45,7 @@ def phone(game: OneLiners, seat: int | None) -> list[Block]:
         case "reveal":
             return [verdict(game), onward(game, seat), Text(game.cue().text), authors(game)]
         case "scores":
-            return [*screen(game), onward(game, seat)]
+            return [onward(game, seat), standings(game)]
     return screen(game)
 
 
