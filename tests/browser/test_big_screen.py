@@ -88,6 +88,18 @@ def test_a_public_view_is_drawn_as_large_as_fits(venue, organizer, game, seats):
     assert screen.locator(".board").first.bounding_box()["height"] > 1.3 * small["height"]
 
 
+def test_a_full_table_of_the_longest_lines_fits(venue, organizer):
+    table = organizer.open_table("one-liners", 12)
+    phones = [Phone(venue.server).sit(table, f"{seat} {'W' * 18}") for seat in range(12)]
+    screen = linked_screen(venue, organizer)
+    for seat, phone in enumerate(phones):
+        turn = phone.wait_for(lambda state: state.get("inputs"))["turn"]
+        phone.command("move", group=phone.group, turn=turn, move={"line": f"{seat:W<70}"})
+    expect(screen.locator(".tile")).to_have_count(12)
+    fits(screen)
+    inspect(screen, "screen-ballot")
+
+
 def test_it_opens_from_the_event_page_and_says_when_it_is_offline(venue):
     laptop = venue.admin()
     cookies = {cookie["name"]: cookie["value"] for cookie in laptop.context.cookies()}

@@ -4,6 +4,9 @@ import { h } from "../dom.js";
 
 const STEP = 0.94;
 const MOST_STEPS = 40;
+/** Type shrinks by up to this many steps more so that no word is broken. A longer word breaks. */
+const STEPS_FOR_A_WORD = 7;
+const TEXTS = ".tile-label, .prompt p, .banner-text, .typed";
 
 const steps = new WeakMap();
 
@@ -20,14 +23,29 @@ function fit(frame) {
   const content = frame.firstElementChild;
   frame.style.setProperty("--frame-height", `${frame.clientHeight}px`);
   const fitsAt = (step) => {
-    frame.style.setProperty("--fit", STEP ** step);
+    scale(frame, step);
     return content.offsetHeight <= frame.clientHeight && content.offsetWidth <= frame.clientWidth;
   };
   let step = steps.get(frame) ?? 0;
   while (step > 0 && fitsAt(step - 1)) step -= 1;
   while (!fitsAt(step) && step < MOST_STEPS) step += 1;
   steps.set(frame, step);
+  keepWordsWhole(frame, step);
 }
+
+function keepWordsWhole(frame, step) {
+  const texts = [...frame.querySelectorAll(TEXTS)];
+  const wholeAt = (more) => {
+    scale(frame, step + more);
+    return texts.every((text) => text.scrollWidth <= text.clientWidth);
+  };
+  frame.classList.add("whole-words");
+  const whole = [...Array(STEPS_FOR_A_WORD + 1).keys()].some(wholeAt);
+  frame.classList.remove("whole-words");
+  if (!whole) scale(frame, step);
+}
+
+const scale = (frame, step) => frame.style.setProperty("--fit", STEP ** step);
 
 addEventListener("resize", fitAll);
 // A picture has no size until it has come.
