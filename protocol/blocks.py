@@ -381,6 +381,80 @@ class Covered(_Block):
     label: Words
 
 
+class Placed(_Part):
+    """A card in a `Zone`. `turned` lays it sideways. If `private`, others see its back."""
+
+    card: Card
+    pick: Pick | None = None
+    turned: bool = False
+    private: bool = False
+
+
+class Zone(_Part):
+    """A place for cards. A pile shows its last, and `count` says how many it holds.
+
+    A tap on a pile makes its `move`, and a tap on its label opens the `Menu` for its `pick`.
+    """
+
+    label: Words
+    cards: Sequence[Placed] = ()
+    layout: Literal["spread", "pile", "seat", "hand"] = "spread"
+    count: int | None = None
+    counters: Sequence[Counter] = ()
+    marked: bool = False
+    move: Move = None
+    pick: Pick | None = None
+
+
+class Zones(_Block):
+    """Zones side by side, in as many lines as they need."""
+
+    zones: Sequence[Zone]
+
+
+class Stepper(_Part):
+    """A number that players change. The change is sent to the `NumberInput` with this `key`.
+
+    With a `move`, its label is a switch, which is on while `marked`.
+    """
+
+    label: Words
+    value: int
+    key: str | None = None
+    caption: Words | None = None
+    marked: bool = False
+    move: Move = None
+
+
+class Steppers(_Block):
+    steppers: Sequence[Stepper]
+    label: Words | None = None
+
+
+class Menu(_Part):
+    """`choices` stand in the `Dock`, and `more` open from it.
+
+    With a `key`, it shows while picks of that `PicksInput` are selected, and the `pick` of each
+    choice is an action. Without one, it shows while nothing is.
+    """
+
+    key: str | None
+    choices: Sequence[Choice]
+    more: Sequence[Choices] = ()
+
+
+class Dock(_Block):
+    """Stays under the thumb while the view scrolls: some blocks, over a bar of buttons.
+
+    `text` heads it while nothing is selected, and `marked` makes that stand out.
+    """
+
+    blocks: Sequence[Block]
+    menus: Sequence[Menu]
+    text: Words | None = None
+    marked: bool = False
+
+
 Block = (
     Text
     | Prompt
@@ -404,6 +478,9 @@ Block = (
     | People
     | Leaders
     | Covered
+    | Zones
+    | Steppers
+    | Dock
 )
 
 

@@ -1,6 +1,6 @@
-"""Moves that cannot be listed: a text or a number, within bounds."""
+"""Moves that cannot be listed: a text, a number or several picks, within bounds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from msgspec import Struct
@@ -95,7 +95,44 @@ class NumberInput(Struct, frozen=True, tag="number", tag_field="kind", omit_defa
         return drawn / scale if self.decimals else drawn
 
 
-Input = TextInput | NumberInput
+class PicksInput(Struct, frozen=True, tag="picks", tag_field="kind", omit_defaults=True):
+    """One of `actions`, for any of `picks` or only one. It is played as `{key: ["play", 7, 9]}`."""
+
+    key: str
+    actions: Sequence[str]
+    picks: Sequence[int | str]
+    single: bool = False
+
+    def __post_init__(self) -> None:
+        _require_key(self.key)
+        if not (self.actions and self.picks):
+            raise ValueError("a PicksInput needs at least one action and one pick")
+
+    def accept(self, value: object) -> list[int | str]:
+        """The action and its picks, in the order given. Refuses what is not on offer."""
+        action, *picks = value if isinstance(value, list) and value else [""]
+        if action not in self.actions or not self._has_shape(picks):
+            raise Refusal(Code.ILLEGAL_MOVE, "That move is not allowed now.")
+        if not set(picks).issubset(self.picks):
+            raise too_late()
+        return [action, *picks]
+
+    def make_up(self, chance: Draws) -> list[int | str]:
+        """Any action, for up to three picks."""
+        tries = range(1 if self.single else 1 + chance.below(3))
+        picks = dict.fromkeys(self.picks[chance.below(len(self.picks))] for _ in tries)
+        return [self.actions[chance.below(len(self.actions))], *picks]
+
+    def _has_shape(self, picks: Sequence[object]) -> bool:
+        plain = all(type(pick) in (int, str) for pick in picks)
+        return plain and 0 < len(picks) == (1 if self.single else len(set(picks)))
+
+
+Input = TextInput | NumberInput | PicksInput
+
+
+def too_late() -> Refusal:
+    return Refusal(Code.ILLEGAL_MOVE, "Somebody else got there first.")
 
 
 def filled_in(move: object, inputs: Iterable[Input]) -> tuple[Input, object] | None:

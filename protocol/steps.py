@@ -84,6 +84,12 @@ class Position(Struct, frozen=True, omit_defaults=True):
     """The encoded words of each seat's team, or None if no seat has one."""
     shared: tuple[Raw, ...] | None = None
     """Once a crowd's position is stored, the blocks that its `views` refer to."""
+    free: tuple[int, ...] = ()
+    """The seats that may act too, though the match does not wait for them."""
+
+    @property
+    def may_act(self) -> tuple[int, ...]:
+        return self.acting + self.free
 
     def inputs_of(self, seat: int) -> Raw:
         return self.inputs[seat] if self.inputs else EMPTY_LIST

@@ -2,7 +2,7 @@
 
 from msgspec import Raw, msgpack
 
-from games.kit import Chance, Input, NumberInput, TextInput
+from games.kit import Chance, Input, NumberInput, PicksInput, TextInput
 from protocol.codec import encode_move
 from protocol.plain_text import is_blank
 from protocol.steps import Position
@@ -31,6 +31,8 @@ def any_move(position: Position, seat: int, chance: Chance) -> bytes:
             return encode_move({field.key: _text(field, chance)})
         case NumberInput() as field:
             return encode_move({field.key: _number(field, chance)})
+        case PicksInput() as field:
+            return encode_move({field.key: field.make_up(chance)})
         case move:
             return bytes(move)
 

@@ -16,7 +16,7 @@ from games.checks.examiner_process import STEP_SECONDS, ExaminerProcess
 from games.checks.problems import BEFORE_ANY_MATCH, Finding, Kind, Problem
 from games.checks.tracing.lines import Stack
 from games.checks.tracing.secrets import secrets_in
-from games.checks.views.offers import any_typed_move, asks_first, drawn_moves
+from games.checks.views.offers import any_typed_move, asks_first, drawn_moves, picks_on_offer
 from games.kit import Chance, Input
 from games.runtime import manifest
 from games.runtime.varied_options import varied
@@ -244,6 +244,7 @@ def _note_moves(trial: Trial, request: StepRequest, position: Position) -> None:
         trial.legal.update(map(bytes, msgpack.decode(position.moves[seat], type=list[Raw])))
         inputs = msgpack.decode(position.inputs_of(seat), type=list[Input])
         trial.legal.update(any_typed_move(each.key) for each in inputs)
+        trial.legal.update(picks_on_offer(inputs))
         for move in drawn_moves(position.views[seat]):
             trial.drawn.setdefault(move, (request, seat))
 

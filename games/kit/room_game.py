@@ -18,7 +18,7 @@ class RoomGame(Game):
         return ()
 
     def inputs(self, seat: int) -> Sequence[Input]:
-        """What `seat` may type now. `play` gets it as the move `{key: value}`."""
+        """What `seat` may type or put together now. `play` gets it as the move `{key: value}`."""
         return ()
 
     def refuse(self, seat: int, move: Move) -> Words | None:
@@ -29,6 +29,10 @@ class RoomGame(Game):
         """Any legal move, or a made-up value. If a value is refused, the bot is asked again."""
         chosen = chance.choice([*self.moves(seat), *self.inputs(seat)])
         return {chosen.key: chosen.make_up(chance)} if isinstance(chosen, Input) else chosen
+
+    def waits_for(self, seat: int) -> bool:
+        """Whether it is up to `seat` to act. If not, it still may, but no bot or timer will."""
+        return True
 
     def wakes_at(self) -> float | None:
         """The `step.time` at which `wake` is due, or None. Every screen counts down to it."""

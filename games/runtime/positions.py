@@ -75,10 +75,12 @@ def _for_a_room(game: RoomGame, plain: Position) -> Position:
     if any(inputs):
         acting = {*plain.acting, *(seat for seat in seats if inputs[seat])}
         shown = replace(shown, inputs=tuple(map(_encoded, inputs)), acting=tuple(sorted(acting)))
+    if free := tuple(seat for seat in shown.acting if not game.waits_for(seat)):
+        shown = replace(shown, acting=tuple(sorted({*shown.acting} - {*free})), free=free)
     return replace(shown, wakes_at=wakes_at(game), concealed=bool(game.hides_acting()))
 
 
 def _encoded(inputs: Sequence[Input]) -> Raw:
     if not all(isinstance(each, Input) for each in inputs):
-        raise TypeError("inputs must return a list of TextInput and NumberInput")
+        raise TypeError("inputs must return a list of TextInput, NumberInput and PicksInput")
     return Raw(encode(list(inputs)))

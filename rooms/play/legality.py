@@ -4,8 +4,8 @@ from msgspec import Raw, msgpack
 
 from protocol.codec import encode_move
 from protocol.errors import Code, GameRefusal, Refusal
-from protocol.inputs import Input, filled_in
-from protocol.steps import Position, StepOutcome
+from protocol.inputs import Input, filled_in, too_late
+from protocol.steps import EMPTY_LIST, Position, StepOutcome
 
 _split_moves = msgpack.Decoder(list[Raw]).decode
 _read_inputs = msgpack.Decoder(list[Input]).decode
@@ -19,7 +19,14 @@ def legal_move(position: Position, seat: int, chosen: object) -> bytes:
     if filled := filled_in(chosen, _read_inputs(position.inputs_of(seat))):
         field, value = filled
         return encode_move({field.key: field.accept(value)})
+    if _is_picked(chosen) and position.inputs_of(seat) != EMPTY_LIST:
+        # Its input has gone with the last of its picks.
+        raise too_late()
     raise Refusal(Code.ILLEGAL_MOVE, "That move is not allowed now.")
+
+
+def _is_picked(move: object) -> bool:
+    return isinstance(move, dict) and [*map(type, move.values())] == [list]
 
 
 def require_accepted(outcome: StepOutcome) -> None:

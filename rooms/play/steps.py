@@ -142,8 +142,12 @@ def _turns(
 ) -> tuple[Turn | None, ...]:
     turns: list[Turn | None] = [None] * len(outcome.position.moves)
     # A seat that was already deciding keeps its turn, so simultaneous moves do not cross.
-    for seat in outcome.position.acting:
+    for seat in outcome.position.may_act:
         turns[seat] = fresh if seat == mover else match.turns[seat] or fresh
+    # Its time runs only from when the match waits for it.
+    for seat in match.position.free:
+        if (turn := turns[seat]) and seat in outcome.position.acting:
+            turns[seat] = replace(turn, since=fresh.since)
     if outcome.move == WAKES:
         # An answer that comes too late must not count for the next question.
         return tuple(turn and replace(turn, token=fresh.token) for turn in turns)

@@ -50,7 +50,7 @@ _words: Decoder[Words | None] = Decoder(Words | None)
 _teams = Decoder(list[Words | None])
 _moves = Decoder(list[Raw])
 _inputs = Decoder(list[Input])
-_filled_in = Decoder(dict[str, str | int | float])
+_filled_in = Decoder(dict[str, str | int | float | list[int | str]])
 
 
 class BadOutcome(ValueError):
@@ -74,7 +74,7 @@ def _check_seats(position: Position, seats: int) -> None:
     _read_all("a list of inputs", _inputs, position.inputs)
     offers = ((position.moves[seat], position.inputs_of(seat)) for seat in range(seats))
     acting = tuple(seat for seat, own in enumerate(offers) if own != (EMPTY_LIST, EMPTY_LIST))
-    _require(position.acting == acting, "who is to act")
+    _require(tuple(sorted(position.may_act)) == acting, "who is to act")
     _require(list(position.out) == sorted({*position.out} & {*range(seats)}), "who is out")
     if result := position.result:
         _require(not acting and len(result.winners) <= seats, "the result")

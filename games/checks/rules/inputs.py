@@ -12,8 +12,8 @@ def check_inputs(game: Game, seat: int) -> None:
     inputs = game.inputs(seat)
     if not isinstance(inputs, Sequence) or not all(isinstance(each, Input) for each in inputs):
         cause = (
-            f"inputs returned {brief(inputs)} for seat {seat}, not a list of TextInput and "
-            "NumberInput. [] means nothing to type."
+            f"inputs returned {brief(inputs)} for seat {seat}, not a list of TextInput, "
+            "NumberInput and PicksInput. [] means nothing to type."
         )
         raise Flaw(Kind.INPUT, game.inputs, cause)
     keys = [each.key for each in inputs]

@@ -11,12 +11,13 @@ from games.checks.tracing.trees import parts
 from games.checks.views.picking import Picking
 from games.kit import Block, Cards, Choice, Covered, Game, InputBox, Move, Picker, Row
 from protocol.codec import encode_move
+from protocol.inputs import Input, PicksInput
 from protocol.steps import Position
 
 
 def check_offered(rules: type[Game], position: Position, seats: Iterable[int] = ()) -> None:
     """Raise `Flaw` if a seat has a legal move that nothing in its view can be tapped for."""
-    for seat in sorted({*position.acting}.intersection(seats or position.acting)):
+    for seat in sorted({*position.may_act}.intersection(seats or position.may_act)):
         shown = list(_shown(msgpack.decode(position.views[seat], type=list[Block])))
         moves = msgpack.decode(position.moves[seat])
         picking = Picking(shown, moves)
@@ -37,6 +38,13 @@ def check_offered(rules: type[Game], position: Position, seats: Iterable[int] = 
             if obstacle := picking.obstacle(move):
                 cause = f"Seat {seat} may play {brief(move)}, but {obstacle}."
                 raise Flaw(Kind.VIEW, rules.view, cause)
+
+
+def picks_on_offer(inputs: Iterable[Input]) -> Iterator[bytes]:
+    """Each action and each pick that a seat's inputs take."""
+    for each in inputs:
+        if isinstance(each, PicksInput):
+            yield from map(encode_move, [*each.actions, *each.picks])
 
 
 def drawn_moves(view: Raw) -> Iterator[bytes]:

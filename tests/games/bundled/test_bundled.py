@@ -21,7 +21,15 @@ TELLING = {
         "Day {day}: {name} was sent away, and was innocent.",
     },
     "one-liners": {"Round {round} goes to {names}."},
-    "card-table": {"{name} played {cards}."},
+    "card-table": {
+        "{name} discarded {cards}.",
+        "{name} flipped {cards}.",
+        "{name} moved {cards} {source} {target}.",
+        "{name} played {cards}.",
+        "{name} put {cards} {target}.",
+        "{name} showed {cards}.",
+        "{name} turned up {cards}.",
+    },
     "ferry-lines": {"{name} ordered {orders}. Cargo {cargo}, network {network}, coins {coins}."},
     "market-day": {"Shouted: {cards}.", "Day {day} is over."},
     "liars-dice": {
@@ -32,11 +40,24 @@ TELLING = {
 }
 """The announcements that are meant to depend on something hidden."""
 
-LONG = {"compass", "market-day", "night-watch", "one-liners", "open-table", "quiz-show"}
+LONG = {
+    "card-table",
+    "compass",
+    "market-day",
+    "night-watch",
+    "one-liners",
+    "open-table",
+    "quiz-show",
+}
 QUICK_SEATS = 3
-CHECKED = [each for each in SEATINGS if each not in {("night-watch", 9), ("one-liners", 12)}]
-"""Those two are slow, and reach no rule that their game's other sizes do not."""
+CHECKED = [
+    each
+    for each in SEATINGS
+    if each not in {("card-table", 8), ("night-watch", 9), ("one-liners", 12)}
+]
+"""Those are slow, and reach no rule that their game's other sizes do not."""
 STATE_BYTES = {
+    "card-table": 4096,
     "compass": 8192,
     "ferry-lines": 1024,
     "market-day": 1024,

@@ -18,6 +18,9 @@ import { inputBox } from "./room/input_box.js";
 import { leaders } from "./room/leaders.js";
 import { people } from "./room/people.js";
 import { tiles } from "./room/tiles.js";
+import { dock } from "./tabletop/dock.js";
+import { steppers } from "./tabletop/steppers.js";
+import { zones } from "./tabletop/zones.js";
 import { say, write } from "./words.js";
 
 const KINDS = {
@@ -42,6 +45,9 @@ const KINDS = {
   tiles,
   people,
   leaders,
+  zones,
+  steppers,
+  dock: (block, scene) => dock(block, scene, blocks(block.blocks, scene)),
   covered: (block, scene) => covered(block, scene, () => blocks(block.blocks, scene)),
 };
 const SELF_LABELLED = ["inputbox", "covered"];
@@ -74,6 +80,7 @@ export function blocks(list, scene) {
 /** A map keeps its zoom, a field its caret and a cover its finger, though blocks come and go. */
 function lastingKey(block, scene) {
   if (block.kind === "inputbox") return `input ${block.key}`;
+  if (block.kind === "dock") return block.kind;
   if (block.kind === "covered") return coverKey(block, scene);
   return KINDS[block.kind] === map ? block.kind : null;
 }

@@ -3,7 +3,7 @@
 // `context` is { catalogue, pictures, nameOf(seat), play(move), redraw(), busy, sent }: the game's
 // translations, where its pictures are, how to name a seat, how to send a move, how to draw again,
 // whether a move must wait, and for which move. If a typed move is refused, `play` resolves with the
-// refusal, as `{ message, words }`.
+// refusal, as `{ message, words }`. A page on which one can move also gives `toast(text)`.
 
 import { h } from "../dom.js";
 import { dismissExhibit } from "./announcements.js";
@@ -15,6 +15,7 @@ import { withoutLostPictures } from "./pictures.js";
 import { keepFocus } from "./prompt.js";
 import { followCover } from "./room/covered.js";
 import { startTyping } from "./room/input_box.js";
+import { followTabletop } from "./tabletop/dock.js";
 
 export { announcements } from "./announcements.js";
 export { hasPrompt } from "./prompt.js";
@@ -32,6 +33,7 @@ export function board(state, context) {
   scene.picking = startPicking(scene);
   followCard(scene);
   followCover(scene);
+  followTabletop(scene);
   keepFocus();
   return h("div.board", {}, blocks([...view, ...startTyping(scene)], scene));
 }

@@ -107,6 +107,10 @@ function ownSlot(card, scene, props) {
   return h("button.tappable.card-slot", { ...own, ...props }, ownFace(card, "small", scene));
 }
 
+/** Any card as it lies, with nothing to tap. */
+export const smallFace = (card, scene) =>
+  isOwn(card) ? ownFace(card, "small", scene) : face(card, scene);
+
 function back(card, scene, vars, ...content) {
   const look = backLook(card, scene);
   return h("span.playing-card.card-back", { ...look, vars: { ...look.vars, ...vars } }, content);
@@ -156,7 +160,7 @@ function fitted(words, room, scene) {
   return width <= room.width && lines.length <= room.lines ? { width: Math.max(1, width) } : null;
 }
 
-function describe(card, scene) {
+export function describe(card, scene) {
   if (isOwn(card)) return describeOwn(card, scene);
   const caption = card.caption == null ? null : say(card.caption, scene);
   if (faceDown(card)) return caption ?? _("Face down");

@@ -37,12 +37,16 @@ const FIRST_DEEP = 8;
 const ICONS = {
   back: "m15 5-7 7 7 7",
   close: "m6 6 12 12M18 6 6 18",
+  crown: "M4 8l4.5 4L12 5l3.5 7L20 8l-1.5 10h-13z",
   down: "m6 9 6 6 6-6",
   eye: "M2 12q4-7 10-7t10 7q-4 7-10 7T2 12zm10-2a2 2 0 1 0 .01 0z",
   flag: "M6 21V4h12l-3 4.5 3 4.5H6",
   forward: "m9 5 7 7-7 7",
+  hidden: "M2 12q4-7 10-7t10 7q-4 7-10 7T2 12zM4 21 20 3",
   list: "M5 6h.01M10 6h9M5 12h.01M10 12h9M5 18h.01M10 18h9",
+  magnify: "M10.5 4a6.5 6.5 0 1 0 .01 0zM15.5 15.5 20 20",
   minus: "M6 12h12",
+  more: "M5 11.5a.5.5 0 1 0 .01 0zm7 0a.5.5 0 1 0 .01 0zm7 0a.5.5 0 1 0 .01 0z",
   plus: "M6 12h12M12 6v12",
   tick: "m5 12.5 4.5 4.5L19 7.5",
 };

@@ -85,14 +85,18 @@ const outText = () => _("You are out, but you can watch on.");
 function turnLine(state, context) {
   const text = turnText(state, context);
   if (!text || (speaksForItself(state) && !state.turn_ends_at)) return null;
-  const look = state.turn !== null && "yours";
+  const look = isAwaited(state) && "yours";
   return h("p.turn", { class: look }, text, turnTimer(state, context));
 }
 
-function turnText({ turn, acting, concealed }, { nameOf }) {
+/** A game can let a seat move without waiting for it. */
+const isAwaited = ({ turn, acting, you }) => turn !== null && acting.includes(you);
+
+function turnText(state, { nameOf }) {
+  const { acting, concealed } = state;
   // Where a game hides who acts, a neighbour must see no difference between two phones.
   if (concealed) return "";
-  if (turn !== null) return _("Your turn");
+  if (isAwaited(state)) return _("Your turn");
   if (acting.length === 0) return "";
   if (acting.length === 1) return _("Waiting for {name}", { name: together(acting.map(nameOf)) });
   return ngettext("Waiting for {count} player", "Waiting for {count} players", acting.length);

@@ -49,6 +49,7 @@ const context = {
   redraw: draw,
   nameOf: (seat) => seatName(state.seats[seat], seat),
   play,
+  toast,
   moderation,
   async start() {
     if (await startDespite(state.questionnaire?.missing)) await command("start").catch(showRefusal);

@@ -23,7 +23,8 @@ let sentInTime = null;
 export function startTyping(scene) {
   dropDraftsUnlessOf(scene.turn);
   clearTimeout(lastCall);
-  const isPlaced = ({ key }) => scene.blocks.some((it) => it.kind === "inputbox" && it.key === key);
+  const boxes = scene.blocks.flatMap((it) => (it.kind === "inputbox" ? it : (it.steppers ?? [])));
+  const isPlaced = ({ kind, key }) => kind === "picks" || boxes.some((it) => it.key === key);
   return scene.inputs
     .filter((each) => !isPlaced(each))
     .map(({ key }) => ({ kind: "inputbox", key }));
