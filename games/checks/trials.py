@@ -41,9 +41,6 @@ RANDOM_MOVES = 300
 _LAST_KINDS = *BEFORE_ANY_MATCH, Kind.STUCK, Kind.ENDLESS
 
 
-TrialMove = Cue
-
-
 @dataclass
 class Trial:
     """One match. It follows from the game, the number of seats and the seed alone."""

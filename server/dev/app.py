@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
@@ -17,7 +18,7 @@ from starlette.status import WS_1003_UNSUPPORTED_DATA
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from protocol import codec
-from protocol.errors import Refusal
+from protocol.errors import GameRefusal, Refusal
 from rooms.people.callers import Caller
 from server.dev import commands, pictures, states
 from server.dev.dev_match import DevMatch
@@ -31,6 +32,8 @@ from server.settings import ServerSettings
 HOST = "127.0.0.1"
 TICK_SECONDS = 0.4
 """How often the folder is read, and how fast bots play."""
+
+FRAMES = ("/public", "/screen", "/seats/{seat:int}")
 
 # Each seat is a frame, so that it has a phone's viewport and board modules of its own.
 POLICY = HEADERS["content-security-policy"].replace(
@@ -55,7 +58,9 @@ class Sockets:
             async for frame in websocket.iter_bytes():
                 command: commands.Command
                 command = codec.convert(codec.unpack(frame), commands.Command)  # type: ignore[arg-type]
-                await self._change(partial(commands.perform, self._match, command))
+                await websocket.send_bytes(codec.encode(await self._perform(command)))
+        except WebSocketDisconnect:
+            pass
         except (Refusal, KeyError):
             await websocket.close(WS_1003_UNSUPPORTED_DATA, "That is not a command.")
         finally:
@@ -63,8 +68,15 @@ class Sockets:
 
     async def tick(self) -> None:
         while True:
-            await self._change(lambda: self._match.reload() or self._match.move_bot())
+            await self._change(lambda: self._match.reload() or self._match.tick())
             await asyncio.sleep(TICK_SECONDS)
+
+    async def _perform(self, command: commands.Command) -> states.Reply:
+        try:
+            await self._change(partial(commands.perform, self._match, command))
+        except GameRefusal as refusal:
+            return states.Reply(refusal.words)
+        return states.Reply()
 
     async def _change(self, work: Callable[[], bool | None]) -> None:
         """Run `work`, and show the match to everyone unless it returns False."""
@@ -78,6 +90,8 @@ class Sockets:
         state: object
         if websocket.url.path == "/ws":
             state = states.dev_state(self._match, language)
+        elif websocket.url.path == "/screen/ws":
+            state = states.screen_frame(self._match, language)
         else:
             state = states.seat_frame(self._match, viewer.get("seat"), language)
         with suppress(WebSocketDisconnect, RuntimeError):
@@ -98,11 +112,8 @@ def create_app(match: DevMatch) -> Starlette:
 
     app = Starlette(
         routes=[
-            *(Route(path, _page) for path in ("/", "/public", "/seats/{seat:int}")),
-            *(
-                WebSocketRoute(f"{path}/ws", sockets.serve)
-                for path in ("", "/public", "/seats/{seat:int}")
-            ),
+            *(Route(path, partial(_page, match)) for path in ("/", *FRAMES)),
+            *(WebSocketRoute(f"{path}/ws", sockets.serve) for path in ("", *FRAMES)),
             Route(pictures.ROUTE, partial(pictures.picture, match)),
             Mount("/static", Assets()),
         ],
@@ -132,8 +143,9 @@ def serve(match: DevMatch, listener: socket.socket) -> None:
         uvicorn.Server(config).run(sockets=[listener])
 
 
-def _page(request: Request) -> Response:
-    framed = request.url.path != "/"
-    response = render_for(Viewer(Caller(), []), request, "dev.html", {"framed": framed})
+def _page(match: DevMatch, request: Request) -> Response:
+    shows = {"/": "workspace", "/screen": "screen"}.get(request.url.path, "phone")
+    data = {"shows": shows, "now": time.time(), "title": match.title, "hosted": True}
+    response = render_for(Viewer(Caller(), []), request, "dev.html", data)
     response.headers["content-security-policy"] = POLICY
     return response

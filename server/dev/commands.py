@@ -5,6 +5,7 @@ from typing import Annotated, Any, assert_never
 from msgspec import Meta, Raw, Struct, msgpack
 
 from protocol.codec import encode_move
+from protocol.steps import JOINS, WAKES
 from server.dev.dev_match import DevMatch
 
 Count = Annotated[int, Meta(ge=0)]
@@ -40,7 +41,19 @@ class Bots(_Command):
     seats: set[Count]
 
 
-Command = Deal | Move | Pick | Rewind | Bots
+class Hold(_Command):
+    held: bool
+
+
+class Wake(_Command):
+    """Skip the rest of the countdown."""
+
+
+class Join(_Command):
+    """A latecomer takes a seat."""
+
+
+Command = Deal | Move | Pick | Rewind | Bots | Hold | Wake | Join
 
 
 def perform(match: DevMatch, command: Command) -> None:
@@ -58,5 +71,11 @@ def perform(match: DevMatch, command: Command) -> None:
             match.rewind(command.moves)
         case Bots():
             match.bots = command.seats
+        case Hold():
+            match.clock.hold(command.held)
+        case Wake():
+            match.move(None, WAKES)
+        case Join():
+            match.move(match.size, JOINS)
         case _:
             assert_never(command)

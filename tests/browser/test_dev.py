@@ -15,6 +15,7 @@ from websockets.sync.client import connect
 
 from tests.games import tutorial
 from tests.games.toys import marked_place, write_toy
+from tests.support.room_games import Riddle, write_room_game
 from tests.support.servers import CHECKOUT, environment
 from tests.support.venue import Venue, button, inspect
 
@@ -160,6 +161,24 @@ def test_numbers_and_lists_of_names_are_words_too(workspace, tmp_path):
     page = workspace(write_toy(tmp_path, f"def shown(self, seat): return {blocks}"))
     expect(seat(page, 0).locator(".text-plain")).to_have_text("Player A, Player B, and x tie")
     expect(seat(page, 0).get_by_role("group", name="0").get_by_role("img")).to_have_text("0")
+
+
+def test_a_game_for_a_room_is_typed_into_joined_and_skipped_through(workspace, tmp_path):
+    page = workspace(write_room_game(tmp_path / "riddle", Riddle), "--players", "20")
+    expect(page.frame_locator('iframe[src="/screen"]').locator(".board")).to_have_text(
+        "16 have answered"
+    )
+    button(page, "Add a latecomer").click()
+    field = seat(page, 20).get_by_label("Your answer")
+    field.fill("an echo")
+    field.press("Enter")
+    expect(seat(page, 20).get_by_text("is the real answer")).to_be_visible()
+    inspect(page, "dev-room")
+    field.fill("a river")
+    field.press("Enter")
+    button(page, "Skip the countdown").click()
+    page.get_by_label("Seat on phone 1").select_option("9")
+    expect(seat(page, 9).locator(".board")).to_contain_text(re.compile("a river.*riddle 1"))
 
 
 def test_another_site_can_neither_read_the_page_nor_open_the_socket(dev, tmp_path):

@@ -94,7 +94,7 @@ def dev(
         match.seats, match.seed, match.script = trial.seats, seed, trial.moves
         match.options = trial.options
     elif players is not None:
-        (match.seats,) = _counts(folder, players)
+        match.set_seats(*_counts(folder, players))
     try:
         listener = app.listen(port)
     except OSError as error:

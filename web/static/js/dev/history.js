@@ -4,11 +4,15 @@ import { disc } from "../board/shapes.js";
 import { h } from "../dom.js";
 import { _ } from "../i18n.js";
 import { send } from "./connection.js";
+import { shownSeats } from "./screens.js";
+
+const LISTED_MOVES = 300;
 
 export function record(state) {
+  const acting = shownSeats(state).filter((seat) => state.acting.includes(seat));
   return [
     fold(_("State"), true, h("div.fields", {}, state.fields.split("\n").map(field))),
-    fold(_("Legal moves"), false, state.acting.map(legal(state))),
+    fold(_("Legal moves"), false, acting.map(legal(state))),
     fold(_("Moves so far"), true, history(state)),
   ];
 }
@@ -30,7 +34,8 @@ const legal = (state) => (seat) => {
 
 function history({ script, played, names }) {
   if (!script.length) return h("p.quiet", {}, _("None yet. Tap a move on any screen."));
-  const entry = ({ seat, move }, index) =>
+  const happenings = { woke: _("Time is up."), joined: _("joins late"), left: _("leaves") };
+  const entry = ({ seat, move, happening }, index) =>
     h(
       "li",
       { key: index },
@@ -42,10 +47,9 @@ function history({ script, played, names }) {
           onclick: () => send("rewind", { moves: index + 1 }),
         },
         h("span.move-number", {}, index + 1),
-        disc(seat),
-        h("span.unseen", {}, names[seat]),
-        h("code", {}, move ?? _("Bot")),
+        seat !== null && [disc(seat), h("span.unseen", {}, names[seat])],
+        happening ? h("i", {}, happenings[happening]) : h("code", {}, move ?? _("Bot")),
       ),
     );
-  return h("ol.history", {}, script.map(entry).reverse());
+  return h("ol.history", {}, script.map(entry).slice(-LISTED_MOVES).reverse());
 }

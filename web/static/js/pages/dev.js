@@ -2,4 +2,4 @@
 
 import { page } from "../page.js";
 
-await import(page.framed ? "../dev/seat.js" : "../dev/workspace.js");
+await import(page.shows === "workspace" ? "../dev/workspace.js" : "../dev/frame.js");

@@ -1,0 +1,98 @@
+"""`game dev` with a game for a room: typing, the clock, secrets, latecomers and crowds."""
+
+from contextlib import ExitStack, closing
+from types import SimpleNamespace
+
+import pytest
+
+from protocol.codec import encode, encode_move
+from protocol.errors import GameRefusal
+from protocol.steps import JOINS, WAKES
+from server.dev import states
+from server.dev.dev_match import FEW_PHONES, DevMatch
+from server.i18n.languages import Language
+from tests.support.room_games import Prowl, Riddle, write_room_game
+
+ENGLISH = Language("en")
+
+
+@pytest.fixture
+def clock():
+    return SimpleNamespace(now=0)
+
+
+@pytest.fixture
+def deal(tmp_path, clock):
+    with ExitStack() as stack:
+
+        def dealt(rules, seats):
+            match = DevMatch(write_room_game(tmp_path / "game", rules), 30, lambda: clock.now)
+            stack.enter_context(closing(match)).set_seats(seats)
+            match.reload()
+            return match
+
+        yield dealt
+
+
+def seen(match, seat):
+    return states.seat_frame(match, seat, ENGLISH).group
+
+
+def save(match, old, new):
+    rules = match.folder / "game.py"
+    rules.write_text(rules.read_text("utf-8").replace(old, new), "utf-8")
+    assert match.reload()
+
+
+def test_the_countdown_waits_until_it_is_let_run(deal, clock):
+    match = deal(Riddle, 2)
+    clock.now = 100
+    assert (match.tick(), seen(match, 0).clock.left) == (False, 20)
+    match.clock.hold(False)
+    clock.now = 105
+    match.move(0, encode_move("pass"))
+    assert b"score 15" in encode(seen(match, 0).view)
+    assert (seen(match, 1).clock.seconds, match.tick()) == (20, False)
+    turn, clock.now = seen(match, 1).turn, 130
+    assert match.tick()
+    assert (match.script[-1], match.clock.left) == ((None, WAKES, 20), 20)
+    assert seen(match, 1).turn != turn
+
+
+def test_texts_wakes_and_latecomers_are_played_again_after_a_save(deal):
+    match = deal(Riddle, 2)
+    with pytest.raises(GameRefusal):
+        match.move(0, encode_move({"guess": "An echo"}))
+    assert match.script == []
+    match.move(None, WAKES)
+    match.move(2, JOINS)
+    match.move(2, encode_move({"guess": "a river"}))
+
+    save(match, "+ 20", "+ 45")
+    assert ([cue.time for cue in match.script], match.played, match.size) == ([45] * 3, 3, 3)
+    assert b"a river" in encode(seen(match, None).view)
+
+    save(match, "an echo", "a river")
+    assert (match.played, len(match.script), match.problem) == (2, 3, None)
+
+
+def test_a_phone_is_not_told_who_acts_at_night_but_the_designer_is(deal):
+    match = deal(Prowl, 3)
+    match.move(0, encode_move(1))
+    assert states.dev_state(match, ENGLISH).acting == (0,)
+    assert [(seen(match, at).acting, len(seen(match, at).log)) for at in (0, 1)] == [
+        ((), 1),
+        ((), 0),
+    ]
+    match.move(None, WAKES)
+    assert seen(match, 2).out == (1,)
+
+
+def test_bots_answer_for_the_seats_of_a_crowd_that_have_no_phone(deal):
+    match = deal(Riddle, 40)
+    while match.tick():
+        pass
+    assert match.position.acting == tuple(range(FEW_PHONES))
+    assert b"score 20" in encode(seen(match, 39).view)
+    assert b"36 have answered" in encode(states.screen_frame(match, ENGLISH).group.view)
+    assert len(set(states.dev_state(match, ENGLISH).names)) == 40
