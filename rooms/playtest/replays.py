@@ -6,7 +6,7 @@ from msgspec import Raw, Struct
 
 from protocol.errors import Code, Refusal
 from protocol.snapshots import SeatState
-from protocol.steps import CROWD, Position, StepOutcome, StepRequest
+from protocol.steps import CROWD, NIL, WAKES, Position, StepOutcome, StepRequest
 from protocol.words import Typed
 from rooms.core.draft import Records
 from rooms.core.seats import seat_state
@@ -39,6 +39,12 @@ class ReplayStep(Struct):
     acting: tuple[int, ...]
     announcements: tuple[Raw, ...]
     time: float
+    seats: int
+    """How many there are so far, since latecomers add to them."""
+    woke: bool
+    """It was no move: the game's clock ran out."""
+    out: tuple[int, ...]
+    teams: Raw
 
 
 def may_replay(records: Records, caller: Caller, group: Group) -> bool:
@@ -96,7 +102,16 @@ def visible_step(replay: Replay, request: StepRequest, outcome: StepOutcome) -> 
     outcome = writings.without(replay.match.struck, outcome)
     position = outcome.position
     acting = () if position.concealed and not replay.rights.every_seat else position.acting
-    return ReplayStep(_view(replay, position), acting, outcome.heard_by(replay.seat), request.time)
+    return ReplayStep(
+        view=_view(replay, position),
+        acting=acting,
+        announcements=outcome.heard_by(replay.seat),
+        time=request.time,
+        seats=request.seats,
+        woke=request.move == WAKES,
+        out=position.out,
+        teams=Raw(position.teams or NIL),
+    )
 
 
 def ends_as_played(replay: Replay, outcome: StepOutcome) -> bool:

@@ -71,7 +71,7 @@ class Replayer:
             step = replays.visible_step(replay, request, outcome)
             found.steps.append(step)
             found.diverged = number == last and not replays.ends_as_played(replay, outcome)
-            size += len(step.view) + sum(map(len, step.announcements))
+            size += len(step.view) + len(step.teams) + sum(map(len, step.announcements))
             if size >= MAX_BYTES or self._clock() >= deadline:
                 break
             # A bundled game never waits, and running matches must not wait for it.

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.clients import Organizer, Phone
+from tests.support.room_games import Riddle, write_room_game
 from tests.support.venue import button, inspect
 
 
@@ -93,3 +94,33 @@ def test_a_replay_that_could_not_be_loaded_can_be_tried_again(venue):
     expect(phone.get_by_role("alert")).to_contain_text("cannot be reached")
     button(phone, "Try again").click()
     expect(phone.locator(".board")).to_be_visible()
+
+
+def test_texts_latecomers_and_the_clock_are_shown(clocked_venue, tmp_path):
+    venue, server = clocked_venue, clocked_venue.server
+    server.run(
+        "game", "add", write_room_game(tmp_path / "riddle", Riddle), "--channel", "published"
+    )
+    organizer = Organizer(server)
+    table = organizer.open_table("riddle", 3, start="organizer")
+    ada, ben = (Phone(server).sit(table, name) for name in ("Ada", "Ben"))
+    organizer.steer("POST", "/start")
+    rude = ada.move({"guess": "a rude word"})["view"][0]["text"]
+    Phone(server).sit(table, "Cy")
+    ben.move({"guess": "a river"})
+    organizer.steer("POST", f"/groups/{ada.group}/strike", id=rude["id"])
+    server.pass_time(21)
+    ada.wait_for(lambda state: state["moves"])
+    server.pass_time(21)
+    ada.wait_for(lambda state: state["result"])
+
+    phone = signed_in(venue, venue.phone(320, 600), ada)
+    phone.goto(f"{venue.url}/g/{ada.group}/replay")
+    expect(phone.locator(".players li")).to_have_count(2)
+    phone.get_by_role("slider").fill("2")
+    expect(phone.locator(".turn")).to_contain_text("has joined.")
+    expect(phone.locator(".players li")).to_have_count(3)
+    phone.get_by_role("slider").fill("4")
+    expect(phone.locator(".turn")).to_contain_text("Time is up.")
+    expect(phone.locator(".board")).to_have_text("removeda riverriddle 1")
+    inspect(phone, "replay-room")

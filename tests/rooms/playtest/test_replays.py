@@ -154,3 +154,4 @@ def test_texts_latecomers_and_the_clock_are_played_again(world):
     assert replays.ends_as_played(replay, last)
     assert b"a river" in encode(steps)
     assert b"rude" not in encode(steps)
+    assert [(step.seats, step.woke) for step in steps[2:]] == [(2, False), (3, False), (3, True)]

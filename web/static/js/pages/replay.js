@@ -6,7 +6,7 @@ import { optionList } from "../game_options.js";
 import { narrate, resultPanel } from "../group/match.js";
 import { playerStrip } from "../group/players.js";
 import { hasStandings } from "../group/standings.js";
-import { _ } from "../i18n.js";
+import { _, isolate } from "../i18n.js";
 import { speak } from "../notices.js";
 import { page, url } from "../page.js";
 import { resultText, seatName, together } from "../phrases.js";
@@ -46,7 +46,9 @@ function go(number) {
   pause();
   at = Math.max(0, Math.min(number, page.last));
   draw();
-  if (timeline.steps[at]) speak([`${placeText(at)}. `, narrate(timeline.state(at), context)]);
+  if (!timeline.steps[at]) return;
+  const place = sentences(`${placeText(at)}.`, happening());
+  speak([place, " ", narrate(timeline.state(at), context)]);
 }
 
 function toggle() {
@@ -57,7 +59,7 @@ function toggle() {
 }
 
 function advance() {
-  if (timeline.steps[at + 1] || timeline.refusal) at = Math.min(at + 1, page.last);
+  if (timeline.steps[at + 1] || timeline.refusal) at = Math.min(timeline.after(at), page.last);
   if (at === page.last || (timeline.refusal && !timeline.steps[at])) go(at);
   else draw();
 }
@@ -102,8 +104,19 @@ function turnOrResult(state) {
   if (hasStandings(state)) return resultPanel(state, context);
   if (state.result) return h("p.turn.yours", {}, resultText(state.result, page.seats));
   const names = together(state.acting.map(context.nameOf));
-  return h("p.turn", {}, _("To move: {names}", { names }));
+  const line = sentences(happening(), names && _("To move: {names}", { names }));
+  return h("p.turn", {}, line || _("The clock is running."));
 }
+
+/** What this step was, if it was nobody's move. */
+function happening() {
+  const { woke, seats } = timeline.steps[at];
+  if (woke) return _("Time is up.");
+  const joined = at > 0 && seats > timeline.steps[at - 1].seats;
+  return joined && _("{name} has joined.", { name: isolate(context.nameOf(seats - 1)) });
+}
+
+const sentences = (...each) => each.filter(Boolean).join(" ");
 
 function missing() {
   if (!timeline.refusal) return h("p.replay-missing", { role: "status" }, _("Loading…"));

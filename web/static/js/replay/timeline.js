@@ -2,6 +2,7 @@
 
 import { request } from "../api.js";
 import { page } from "../page.js";
+import { CROWD } from "../phrases.js";
 
 const KEPT_ANNOUNCEMENTS = 8;
 
@@ -36,14 +37,29 @@ export class Timeline {
     this.#loading = false;
   }
 
+  /** Where playing goes from a step: to the next, or past a crowd's answers to the last of them. */
+  after(number) {
+    let next = number + 1;
+    while (this.#isAnswer(next) && this.#isAnswer(next + 1)) next += 1;
+    return next;
+  }
+
+  #isAnswer(number) {
+    const [before, step] = this.steps.slice(number - 1, number + 1);
+    if (!step || step.seats <= CROWD || step.woke) return false;
+    return step.acting.length === before.acting.length - 1 && step.announcements.length === 0;
+  }
+
   /** A step as the state of a group, which is what the board draws. It offers no move. */
   state(number) {
-    const { view, acting, time } = this.steps[number];
+    const { view, acting, time, seats, out, teams } = this.steps[number];
     const log = this.steps.slice(0, number + 1).flatMap((step) => step.announcements);
     const over = number === page.last;
     return {
       phase: over ? "finished" : "playing",
-      seats: page.seats,
+      seats: page.seats.slice(0, seats),
+      out,
+      teams,
       you: null,
       view,
       moves: [],
