@@ -9,11 +9,12 @@ from collections import Counter
 import pytest
 from click.testing import CliRunner
 
-from rooms.records import Counters, Event, Group
+from rooms.records import Counters, Event, Group, Writings
 from server.cli import main
 from server.load.results import LoadPlan, LoadResults
 from server.settings import ServerSettings
 from server.storage import formats
+from tests.support.room_games import Riddle, write_room_game
 from tests.support.servers import ADMIN_TOKEN, Server, environment, free_port, wait_until
 
 ENDLESS = ["--game=four-in-a-row", "--players=4", "--rate=80", "--seconds=120"]
@@ -87,6 +88,17 @@ def test_it_plays_reports_and_leaves_nothing_that_counts(own_server, game):
     assert ADMIN_TOKEN not in output
     assert_cleared_away(own_server)
     assert stored(own_server, Counters) == []
+
+
+def test_a_crowd_types_and_its_texts_go_with_the_event(own_server, tmp_path):
+    folder = write_room_game(tmp_path / "riddle", Riddle)
+    own_server.run("game", "add", folder, "--channel", "published")
+    crowd = ["--players=20", "--seats=20", "--rate=100", "--seconds=1"]
+    output = load(own_server.url, "--game=riddle", *crowd).output
+    assert "Errors: 0" in output
+    assert "whenever the game's clock lets them" in output
+    wait_until(lambda: not stored(own_server, Event)[0].has_texts_to_delete)
+    wait_until(lambda: not stored(own_server, Writings))
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Ctrl-C cannot be sent to one process")
