@@ -15,8 +15,9 @@ import structlog
 from msgspec.structs import replace
 
 from protocol.uploads import CodeFrom
-from rooms.events.demo import open_demo
+from rooms.events.demo import FOR_A_ROOM, open_demo
 from rooms.people import accounts
+from rooms.records import Event
 from server import serving
 from server.cli.store.opening import (
     data_option,
@@ -106,7 +107,7 @@ def _read_proxies(_: click.Context, __: click.Parameter, typed: tuple[str, ...])
     help="Who may upload a game's code, which then runs in the sandbox. "
     "Also read from TABLESIDE_CODE_FROM.",
 )
-@click.option("--demo", is_flag=True, help="Open a sample event, with bots in the spare seats.")
+@click.option("--demo", is_flag=True, help="Open sample events, with bots in the spare seats.")
 def serve(
     host: str,
     port: int,
@@ -190,9 +191,17 @@ async def _prepare(settings: ServerSettings, worker: Worker) -> str:
         lines += [f"  {address}{setup_path(site.secret)}"]
     if settings.demo:
         event = await worker.run(open_demo)
-        join = f"{address}/t/{next(iter(event.tables.values()))}"
+        join = _first_table(address, event)
         lines += ["", "Run the demo event:", f"  {address}{demo_path(site.secret, event.id)}"]
-        lines += ["", "Take a seat, in a browser or by scanning the code:", f"  {join}"]
+        lines += ["", "Take a seat, in a browser or by scanning the code below:", f"  {join}"]
+        lines += ["", "Or play a game for a whole room. Each has an event, with a big screen:"]
+        for sample in FOR_A_ROOM:
+            room = await worker.run(partial(open_demo, sample=sample))
+            lines += [f"  {_first_table(address, room)}  {room.name}"]
         # Windows's older console shows the codes for colours as text, and is dark anyway.
         lines += ["", qr.text(join, colours=sys.stdout.isatty() and os.name != "nt")]
     return "\n".join([*lines, ""])
+
+
+def _first_table(address: str, event: Event) -> str:
+    return f"{address}/t/{next(iter(event.tables.values()))}"

@@ -1,6 +1,6 @@
 import pytest
 
-from rooms.events.demo import SAMPLE, open_demo
+from rooms.events.demo import FOR_A_ROOM, SAMPLE, open_demo
 from tests.support.world import Relay
 
 
@@ -27,3 +27,9 @@ def test_the_next_start_uses_the_same_event_if_it_still_seats_people(world, demo
     assert world.run(open_demo).id == demo.id
     world.change(demo, paused=True)
     assert world.run(open_demo).id != demo.id
+
+
+def test_each_game_for_a_room_has_an_event_of_its_own(world, demo):
+    quiz = FOR_A_ROOM[-1]
+    world.publish(quiz.game, tuple(range(1, 201)), Relay)
+    assert world.run(open_demo, quiz).id == world.run(open_demo, quiz).id != demo.id
