@@ -2,7 +2,6 @@
 
 import asyncio
 import socket
-import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
@@ -145,7 +144,7 @@ def serve(match: DevMatch, listener: socket.socket) -> None:
 
 def _page(match: DevMatch, request: Request) -> Response:
     shows = {"/": "workspace", "/screen": "screen"}.get(request.url.path, "phone")
-    data = {"shows": shows, "now": time.time(), "title": match.title, "hosted": True}
+    data = {"shows": shows, "title": match.title, "hosted": True}
     response = render_for(Viewer(Caller(), []), request, "dev.html", data)
     response.headers["content-security-policy"] = POLICY
     return response

@@ -1,6 +1,5 @@
 """What the page and its frames are sent of the match."""
 
-import time
 from itertools import islice
 from string import ascii_uppercase
 from typing import Any
@@ -73,6 +72,7 @@ class Reply(Struct, tag="reply"):
 
 class SeatFrame(Struct):
     group: GroupState
+    """Its `ends_at` counts from now, so a frame need not know the server's time."""
     catalogue: Messages
     pictures: str
 
@@ -133,7 +133,7 @@ def seat_frame(match: DevMatch, seat: int | None, language: Language) -> SeatFra
         group.turn = max((step for step, cue in cues if cue.seat in (seat, None)), default=0)
     if (left := match.clock.left) is not None:
         group.clock = ClockState(_whole_countdown(match), left if match.clock.held else None)
-        group.ends_at = None if match.clock.held else time.time() + left
+        group.ends_at = None if match.clock.held else left
     po = match.contents.files.get(f"locale/{language.code}.po", b"")
     return SeatFrame(group, read_messages(language.code, po), pictures.address(match))
 

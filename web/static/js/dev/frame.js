@@ -4,7 +4,7 @@ import { write } from "../board/words.js";
 import { h, render } from "../dom.js";
 import { match } from "../group/match.js";
 import { showAlert } from "../notices.js";
-import { page } from "../page.js";
+import { page, serverTime } from "../page.js";
 import { seatName } from "../phrases.js";
 import { fitAll } from "../screen/fit.js";
 import { match as bigMatch } from "../screen/match.js";
@@ -36,6 +36,7 @@ connect((frame) => {
   // While the game does not load, its last picture stays.
   if (!frame) return;
   state = frame.group;
+  if (state.ends_at !== null) state.ends_at += serverTime();
   context.catalogue = frame.catalogue;
   context.pictures = frame.pictures;
   context.redraw();

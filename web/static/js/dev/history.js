@@ -7,6 +7,8 @@ import { send } from "./connection.js";
 import { shownSeats } from "./screens.js";
 
 const LISTED_MOVES = 300;
+/** One with more characters may scroll, so the keyboard must reach it. */
+const LONG_FIELD = 150;
 
 export function record(state) {
   const acting = shownSeats(state).filter((seat) => state.acting.includes(seat));
@@ -19,7 +21,7 @@ export function record(state) {
 
 const fold = (title, open, content) => h("details", { open }, h("summary", {}, title), content);
 
-const field = (line) => h("code", {}, line);
+const field = (line) => h("code", { tabindex: line.length > LONG_FIELD ? 0 : null }, line);
 
 const legal = (state) => (seat) => {
   const pick = (move, index) =>
