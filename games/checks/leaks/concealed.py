@@ -8,6 +8,7 @@ from msgspec import msgpack
 from msgspec.structs import replace
 
 from games.checks.leaks import blame
+from games.checks.leaks.copies import Shadow
 from games.checks.leaks.positions import visible_to
 from games.checks.leaks.worlds import Changes, Viewer, World, attempt
 from games.checks.problems import Finding, Kind, brief, viewer_name
@@ -20,19 +21,52 @@ from protocol.steps import JOINS, LEAVES
 
 OTHER_DEALS = 8
 """How many are tried, in search of one that gives the mover's part to another seat."""
+SEARCHES = 6
+"""In one match, for how many of the moves that do not end their phase."""
 
 
-def find(real: World, samples: SecretSamples, chance: Chance) -> Iterator[Finding]:
-    request = real.request
-    if not request.number or request.seat is None or request.move in (LEAVES, JOINS):
-        return
-    before = msgpack.decode(request.state, type=real.rules)
-    if not _conceals(before):
-        return
-    if _conceals(real.game()):
-        yield from _traces(real, before, request.seat)
-    elif other := _made_by_another(real, request.seat, samples, chance):
-        yield from _namings(real, other)
+class Watcher:
+    """Follows one match, from its set-up."""
+
+    def __init__(self, samples: SecretSamples) -> None:
+        self._samples = samples
+        self._searches = SEARCHES
+        self._impostors: list[_Impostor] = []
+
+    def watch(self, real: World, chance: Chance) -> Iterator[Finding]:
+        for impostor in self._impostors:
+            yield from impostor.follow(real)
+        request = real.request
+        if not request.number or request.seat is None or request.move in (LEAVES, JOINS):
+            return
+        before = msgpack.decode(request.state, type=real.rules)
+        if not _conceals(before):
+            return
+        if goes_on := _conceals(real.game()):
+            yield from _traces(real, before, request.seat)
+            self._searches -= 1
+            if self._searches < 0:
+                return
+        if other := _made_by_another(real, request.seat, self._samples, chance):
+            self._impostors.append(_Impostor(real, other))
+            if not goes_on:
+                yield from _namings(real, other, (request.seat, other.request.seat))
+
+
+class _Impostor(Shadow):
+    """The match as it would go on if its plain fields said that another seat had made a move."""
+
+    def __init__(self, real: World, other: World) -> None:
+        parts = [keys for field in blame.fields(real, other).values() for keys in field]
+        super().__init__(blame.grafted(real, other, parts))
+        self._movers = real.request.seat, other.request.seat
+        self._secrets = real.hidden_from(None).items() - other.hidden_from(None).items()
+
+    def follow(self, real: World) -> Iterator[Finding]:
+        if not self._secrets <= real.hidden_from(None).items():
+            self.end()
+        if other := self.beside(real):
+            yield from _namings(real, other, self._movers)
 
 
 def _conceals(game: Game) -> bool:
@@ -102,12 +136,12 @@ def _acting(rules: type[Game], state: bytes, seats: int) -> list[int]:
         return []
 
 
-def _namings(real: World, other: World) -> Iterator[Finding]:
+def _namings(real: World, other: World, movers: tuple[Viewer, Viewer]) -> Iterator[Finding]:
     """What everyone is sent that has the mover's seat in one world, and the other's in that."""
-    movers = real.request.seat, other.request.seat
     cause = (
-        f"tells everyone that seat {movers[0]} has made the move that ended a secret phase. With "
-        f"other secrets seat {movers[1]} makes it, and is named instead."
+        f"tells everyone that seat {movers[0]} made a move while hides_acting() held. With other "
+        f"secrets seat {movers[1]} makes it, and is named instead. If the rules unmask them, "
+        "call reveal() on what gave them the move."
     )
 
     def names_mover(ours: bytes | None, theirs: bytes | None) -> Sequence[Any]:

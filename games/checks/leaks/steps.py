@@ -41,6 +41,7 @@ class StepWatcher:
         """The families of secrets that have made a difference."""
         self._traces: Counter[Keys] = Counter()
         self._copies: dict[Keys, Copy] = {}
+        self._concealed = concealed.Watcher(samples)
         self._unwrapped = unwrapped.Watcher()
 
     @property
@@ -60,7 +61,7 @@ class StepWatcher:
         yield from self._unwrapped.follow(real)
         if real.over:
             return
-        yield from concealed.find(real, self._samples, chance)
+        yield from self._concealed.watch(real, chance)
         yield from refusals.find(real, self._samples, chance)
         yield from self._unwrapped.watch_chance(real, chance)
         for _ in range(1 if request.number else SETUP_ROUNDS):

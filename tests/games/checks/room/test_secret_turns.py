@@ -75,7 +75,7 @@ def returning(heading, value):
             playing("self.night = False", "step.announce(words('{a}!', a=Name(seat)))  # here"),
             playing("self.night = False", "step.announce(words('{a}!', a=Name(0)))"),
             Kind.WHO_ACTED,
-            "has made the move that ended a secret phase",
+            "made a move while hides_acting() held",
         ),
         (
             playing("self.night, self.last = False, [seat]")
@@ -85,7 +85,7 @@ def returning(heading, value):
             + "\n"
             + returning("shown(self, seat)", "[People([Person(at) for at in self.last])]"),
             Kind.WHO_ACTED,
-            "has made the move that ended a secret phase",
+            "made a move while hides_acting() held",
         ),
         (
             "def wakes_at(self): return None\ndef hides_acting(self): return self.night  # here",
@@ -136,6 +136,22 @@ def returning(heading, value):
 )
 def test_what_gives_a_secret_turn_away_is_found_at_its_line(tell_apart, faulty, sound, kind, says):
     tell_apart([NIGHT], faulty, sound, kind, says, seats=4)
+
+
+def test_naming_the_mover_at_dawn_is_a_warning_unless_they_are_unmasked(tell_apart):
+    naming = """
+        def wake(self, step):
+            self.night = False
+            for seat in self.last:
+                step.announce(words("{name} was up.", name=Name(seat)))  # here
+    """
+    unmasking = f"{naming}            self.roles[seat].reveal()"
+    once = """
+        def moves(self, seat):
+            return ["a"] if not self.night or (self.is_wolf(seat) and not self.made) else []
+    """
+    game = [NIGHT, once, playing("self.last = [seat]")]
+    tell_apart(game, naming, unmasking, Kind.WHO_ACTED, "is named instead", seats=4)
 
 
 def test_a_turn_that_goes_by_role_needs_hides_acting(found_in):
