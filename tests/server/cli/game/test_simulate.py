@@ -12,6 +12,7 @@ from click.testing import CliRunner
 from openpyxl import load_workbook
 
 from server.cli import main
+from tests.games.toys import marked_place, write_toy
 from tests.support.servers import wait_until
 from tests.support.stalls import write_stalls
 
@@ -150,3 +151,30 @@ def test_ctrl_c_leaves_no_process(tmp_path):
         finally:
             with suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)
+
+
+TIMED = """
+    until: float = 20
+    def moves(self, seat): return []
+    def inputs(self, seat): return [TextInput("line")] if seat == self.made else []
+    def wakes_at(self): return self.until
+    def wake(self, step): self.made, self.until = self.made + 1, step.time + 20
+"""
+
+
+def test_bots_type_and_a_fake_clock_runs_out(tmp_path):
+    folder = write_toy(tmp_path, TIMED, base="RoomGame")
+    assert "2 players: 3 matches of 4 moves" in simulate(folder, "--matches", 3).stdout
+
+
+@pytest.mark.parametrize(
+    ("fault", "says"),
+    [
+        ("def wake(self, step): pass  # here", "Bad clock"),
+        ("def refuse(self, seat, move): return 'No.'  # here", "Illegal move by the bot"),
+    ],
+)
+def test_a_fault_of_a_room_game_is_named_at_its_line(tmp_path, fault, says):
+    result = simulate(write_toy(tmp_path, TIMED, fault, base="RoomGame"), "--cores", 1)
+    assert result.exit_code == 1
+    assert f"{marked_place(tmp_path)}: {says}" in result.stderr
