@@ -38,6 +38,8 @@ NIGHTS = [
     Night("ikwsiiis", [3, 5, VILLAGER, 1, None, None]),
 ]
 
+ID = r"'(?:id|player|code|projector_key)': '([^']+)'"
+
 STACKED = """
 ROLES = {"i": "islander", "s": "smuggler", "k": "keeper", "w": "watchman"}
 NightWatch.deal = lambda seats, step: [ROLES[letter] for letter in step.options["deal"]]
@@ -88,8 +90,7 @@ class Onlooker:
             frame = msgpack.unpackb(raw) | {"epoch": None, "id": None}
             if frame["type"] == "state":
                 frame["rev"] -= first_rev
-                frame["state"].get("options", {}).pop("deal", None)
-            text = repr(frame)
+            text = re.sub(r"'deal': '\w+'", "", repr(frame))
             for number, id in enumerate(ids):
                 text = text.replace(id, f"#{number}")
             return len(raw), text
@@ -115,8 +116,8 @@ class Island:
             "dashboard": Onlooker(Organizer(server), f"event:{code}"),
             "projector": Onlooker(Phone(server), f"projector:{code}:{key}"),
         }
-        seats = self.organizer.event()["tables"][0]["waiting"][0]["seats"]
-        self.ids = [self.group, code, table, key, *(seat["player"] for seat in seats)]
+        # Ids, codes and keys: all that chance gave the event before any role was dealt.
+        self.ids = re.findall(ID, repr(self.organizer.event()))
         self.awake = set(range(SEATS)) - {DOZER}
 
     def start(self):
