@@ -60,10 +60,9 @@ function entry(sheet, row, { editRow }) {
   const difference = isSaved(sheet) && differences.find(({ index }) => index === place);
   const isPictureToCome =
     image && (draft.files.has(image) || !page.design?.pictures.includes(image));
+  const title = name ?? question ?? _("row {number}", { number: row });
   const edit = {
-    "aria-label": _("Edit {name}", {
-      name: name ?? question ?? _("row {number}", { number: row }),
-    }),
+    "aria-label": _("Edit {name}", { name: title }),
     onclick: () => editRow(row),
   };
   return h(

@@ -20,7 +20,8 @@ export function grid({ editRow, addColumn }) {
     );
   };
   const line = (row) => {
-    const edit = { "aria-label": _("Edit {name}", { name: _("row {number}", { number: row }) }) };
+    const name = _("row {number}", { number: row });
+    const edit = { "aria-label": _("Edit {name}", { name }) };
     const number = page.editable
       ? h("button.link", { ...edit, onclick: () => editRow(row) }, row)
       : row;

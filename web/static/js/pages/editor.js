@@ -37,7 +37,8 @@ const show = {
   progress(share) {
     sent = share;
     // What was typed now would not be in the upload, and would be lost with the draft.
-    for (const id of ["sources", "trouble", "work"]) part(id).inert = sent !== null;
+    for (const id of ["sources", "trouble", "work"])
+      part(id).toggleAttribute("inert", sent !== null);
     show.bar();
   },
   trouble: () => part("trouble").firstChild?.scrollIntoView({ block: "center" }),
