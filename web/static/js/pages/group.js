@@ -11,7 +11,7 @@ import { followScreen, moderation } from "../group/moderation.js";
 import { _, ngettext } from "../i18n.js";
 import { showAlert, showRefusal, speak, toast } from "../notices.js";
 import { page, takeReason, url } from "../page.js";
-import { seatName, sentAwayText, together } from "../phrases.js";
+import { CROWD, seatName, sentAwayText, together } from "../phrases.js";
 import { endDraft } from "../session_zero/drafts.js";
 import { pactButton, pactFirst, pactPanel } from "../session_zero/pact.js";
 import { noteSessionZero } from "../session_zero/questionnaire.js";
@@ -21,7 +21,7 @@ import { showTablesInSidebar } from "../sidebar.js";
 import { send, watch } from "../socket.js";
 import { beforeChange } from "../taps.js";
 
-/** How long an accepted move waits for its snapshot. A store's failover can undo the move. */
+/** How long an accepted move in a room game waits for its snapshot. A failover can undo it. */
 const SNAPSHOT_MS = 3000;
 
 const query = new URLSearchParams(location.search);
@@ -93,7 +93,9 @@ async function play(move) {
   draw();
   try {
     await command("move", { turn, move });
-    setTimeout(release, SNAPSHOT_MS);
+    // Elsewhere the snapshot is as quick as the reply, and an anonymous move ends no turn.
+    if (state.clock || state.seats.length > CROWD) setTimeout(release, SNAPSHOT_MS);
+    else release();
   } catch (refusal) {
     release();
     if (refusal.input && state.turn === turn) return refusal;
