@@ -63,7 +63,7 @@ def perform(match: DevMatch, command: Command) -> None:
         case Move(seat=seat, move=move):
             match.move(seat, None if move is None else encode_move(move))
         case Pick(seat=seat, index=index):
-            if match.position and seat in match.position.acting:
+            if match.position and seat in match.position.may_act:
                 legal = msgpack.decode(match.position.moves[seat], type=list[Raw])
                 if index < len(legal):
                     match.move(seat, bytes(legal[index]))

@@ -236,7 +236,7 @@ class DevMatch:
             return self.admits_latecomer and seat == self.size
         if move == LEAVES:
             return seat in range(self.size)
-        if seat is None or seat not in position.acting:
+        if seat is None or seat not in position.may_act:
             return False
         try:
             return not move or bool(legality.legal_move(position, seat, msgpack.decode(move)))

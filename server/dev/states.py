@@ -127,7 +127,7 @@ def seat_frame(match: DevMatch, seat: int | None, language: Language) -> SeatFra
         result=position.result,
         alert=Raw(next((each.alert for each in reversed(match.outcomes) if each.alert), NIL)),
     )
-    if seat is not None and seat in position.acting:
+    if seat is not None and seat in position.may_act:
         group.moves, group.inputs = position.moves[seat], position.inputs_of(seat)
         cues = enumerate(match.script[: match.played], 1)
         group.turn = max((step for step, cue in cues if cue.seat in (seat, None)), default=0)

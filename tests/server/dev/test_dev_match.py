@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from games.runtime.folder import bundled
 from protocol.codec import encode, encode_move
 from protocol.errors import GameRefusal
 from protocol.steps import JOINS, WAKES
@@ -96,3 +97,11 @@ def test_bots_answer_for_the_seats_of_a_crowd_that_have_no_phone(deal):
     assert b"score 20" in encode(seen(match, 39).view)
     assert b"36 have answered" in encode(states.screen_frame(match, ENGLISH).group.view)
     assert len(set(states.dev_state(match, ENGLISH).names)) == 40
+
+
+def test_a_seat_that_is_not_waited_for_can_move():
+    with closing(DevMatch(bundled()["card-table"], 30, lambda: 0)) as match:
+        match.reload()
+        assert (seen(match, 1).acting, seen(match, 1).turn) == ((0,), 0)
+        match.move(1, encode_move(["marker", 1]))
+        assert seen(match, 1).acting == (1,)

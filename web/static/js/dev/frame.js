@@ -3,7 +3,7 @@
 import { write } from "../board/words.js";
 import { h, render } from "../dom.js";
 import { match } from "../group/match.js";
-import { showAlert } from "../notices.js";
+import { showAlert, toast } from "../notices.js";
 import { page, serverTime } from "../page.js";
 import { seatName } from "../phrases.js";
 import { fitAll } from "../screen/fit.js";
@@ -20,6 +20,7 @@ const context = {
   busy: false,
   redraw: page.shows === "screen" ? drawScreen : () => render(stage, match(state, context)),
   nameOf: (seat) => seatName(state.seats[seat], seat),
+  toast,
   async play(move) {
     const { objection } = await send("move", { seat: state.you, move });
     return objection == null ? null : { words: objection };

@@ -1,5 +1,7 @@
 // Moves that wait for the one before them. A run of taps on a stepper leaves as one.
 
+import { say } from "../words.js";
+
 const PAUSE_MS = 700;
 
 let scene = null;
@@ -43,6 +45,6 @@ async function sendNext() {
   sending = true;
   const refusal = await scene.play(waiting.shift());
   sending = false;
-  if (refusal) scene.toast?.(refusal.message);
+  if (refusal) scene.toast?.(refusal.words == null ? refusal.message : say(refusal.words, scene));
   sendNext();
 }
