@@ -67,12 +67,13 @@ function titleOf(chosen, scene) {
 
 function reading(chosen, scene) {
   const { placed, cards } = latest(chosen, scene);
-  const { text, values = [] } = chosen.picks.length === 1 ? (placed?.card ?? {}) : {};
+  const { title, text, values = [] } = placed?.card ?? {};
   const words = (said) => write(said, { ...scene, brackets: true });
   const said = h(
     "span.dock-text",
     {},
     h("strong", {}, words(titleOf(chosen, scene))),
+    chosen.picks.length > 1 && title != null && [" · ", words(title)],
     values.map(([label, value]) => [" · ", words(label), " ", words(value)]),
     text != null && [" · ", words(text)],
   );

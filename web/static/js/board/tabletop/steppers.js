@@ -10,7 +10,11 @@ import { send, step, unsent } from "./outbox.js";
 export function steppers({ steppers }, scene) {
   const switched = steppers.some(({ move, marked }) => move != null || marked);
   const rows = steppers.map((each) => stepper(each, scene));
-  return h("div.steppers", { class: switched && "steppers-listed" }, rows);
+  return h(
+    "div.steppers",
+    { class: switched ? "steppers-listed" : rows.length > 1 && "steppers-many" },
+    rows,
+  );
 }
 
 function stepper({ label, value, key, caption, marked = false, move }, scene) {

@@ -10,17 +10,27 @@ import { say, write } from "../words.js";
 import { actionButton, openMenu } from "./menus.js";
 import { canSelect, isLeaving, isSelected, toggle } from "./selection.js";
 
-// Any more, and a card on a 320 px screen is too narrow for a finger.
-const IN_A_LINE = 7;
+// Any more in a line of a 320 px screen, and a card is too narrow for a finger, or to be read.
+const IN_A_LINE = { plain: 7, wordy: 5 };
+const PILES_IN_A_LINE = 4;
+
+const areWordy = (cards) =>
+  2 * cards.filter(({ card }) => card.text != null || card.values).length > cards.length;
 
 /** A hand shrinks its cards to stay in one line, and then in two. */
-const across = (count) =>
-  count <= IN_A_LINE ? Math.max(4, count) : Math.min(IN_A_LINE, Math.max(6, Math.ceil(count / 2)));
+function across(cards) {
+  const most = IN_A_LINE[areWordy(cards) ? "wordy" : "plain"];
+  if (cards.length <= most) return Math.max(4, cards.length);
+  return Math.min(most, Math.max(6, Math.ceil(cards.length / 2)));
+}
 
-const crowding = (count) =>
-  [count === 0 && "zone-empty", count > 5 && "zone-many", count > 12 && "zone-crowded"]
-    .filter(Boolean)
+function crowding(cards) {
+  const { length } = cards;
+  const looks = { empty: length === 0, many: length > 5, crowded: length > 12 };
+  return Object.entries({ ...looks, tight: across(cards) > IN_A_LINE.wordy })
+    .flatMap(([look, applies]) => (applies ? `zone-${look}` : []))
     .join(" ");
+}
 
 export function zones({ zones }, scene) {
   const draw = (zone) => {
@@ -38,7 +48,7 @@ export function zones({ zones }, scene) {
       layout === "pile" ? pile(zone, scene) : spread(zone, scene),
     );
   };
-  return h("div.zones", {}, zones.map(draw));
+  return h("div.zones", { class: zones.length > PILES_IN_A_LINE && "zones-many" }, zones.map(draw));
 }
 
 function spread({ label, layout, cards = [], counters = [] }, scene) {
@@ -55,7 +65,7 @@ function spread({ label, layout, cards = [], counters = [] }, scene) {
     h("p.zone-label", {}, h("span", {}, write(label, scene)), counters.map(counter)),
     h(
       "div.zone-cards",
-      { class: crowding(cards.length), vars: { across: across(cards.length) } },
+      { class: crowding(cards), vars: { across: across(cards) } },
       cards.map((each) => placed(each, cards, scene)),
       layout !== "hand" && picks.length > 1 && h("button.tappable.zone-all", all, _("All")),
     ),
