@@ -8,7 +8,7 @@ from msgspec import msgpack
 from games.checks import trials
 from games.checks.report import CheckReport
 from games.checks.tracing.secrets import SecretSamples, changed, secrets_in
-from games.kit import Chance
+from games.kit import Chance, RoomGame
 from games.runtime.folder import bundled, read_files
 from tests.games.playouts import RULES, SEATINGS, playout
 from tests.support.tiers import leave_out_if_quick
@@ -72,9 +72,13 @@ def test_a_game_passes_the_checks_and_tells_only_what_it_should(game, seats):
     if seats > QUICK_SEATS:
         leave_out_if_quick()
     plan = trials.CheckPlan(bundled()[game], [seats], [1] if game in LONG else [1, 2])
-    report = CheckReport(plan, trials.run(plan))
+    played = list(trials.run(plan))
+    report = CheckReport(plan, played)
     assert not report.failures, str(report)
     assert not report.warnings, "\n".join(report.warnings)
+    if issubclass(RULES[game], RoomGame):
+        # Or a search for warnings that failed would count as one that found none.
+        assert not any(trial.hurried_steps for trial in played)
     assert report.revealing <= TELLING.get(game, set())
 
 
