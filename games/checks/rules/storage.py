@@ -33,7 +33,7 @@ def check_round_trip(game: Game) -> None:
 def check_size(rules: type[Game], outcome: StepOutcome, drawn: Sequence[int]) -> None:
     """The views that were not `drawn` count as if each were as small as the smallest that was."""
     views, limit = outcome.position.views, ProcessLimits().reply_megabytes
-    undrawn = (len(views) - len(drawn)) * min(len(views[seat]) for seat in drawn)
+    undrawn = (len(views) - len(drawn)) * min((len(views[seat]) for seat in drawn), default=0)
     size = len(encode(outcome)) + undrawn
     if size > limit * 2**20:
         cause = f"The state, views and moves take {size:,} bytes. The server allows {limit} MiB."
