@@ -31,6 +31,7 @@ from server.realtime.shares import Shares
 from server.routes import api, pages
 from server.settings import ServerSettings
 from server.worker import Worker
+from server.workspace.trials import Trials
 from state.store import StoreUnavailable
 
 SETTINGS_VARIABLE = "TABLESIDE_WORKER_SETTINGS"
@@ -66,6 +67,7 @@ def create_app(settings: ServerSettings, worker: Worker) -> Starlette:
     )
     app.state.settings = settings
     app.state.worker = worker
+    app.state.trials = Trials(worker.engines.step)
     return app
 
 

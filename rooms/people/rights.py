@@ -35,6 +35,18 @@ def managed_game(records: Records, caller: Caller, id: str) -> Game:
     return lookups.find_game(records, id)
 
 
+def triable_game(records: Records, caller: Caller, id: str) -> Game:
+    """The game with this id, for a member, or for an admin if it was uploaded."""
+    caller.require_account()
+    game = lookups.find_game(records, id)
+    if caller.is_admin and game.uploaded:
+        return game
+    own_game(records, caller, id)
+    if game.taken_down:
+        raise Refusal(Code.FORBIDDEN, "An admin has taken this game down.")
+    return game
+
+
 def own_seat(records: Records, caller: Caller, group_id: str) -> tuple[Group, int]:
     """The group with this id and the caller's seat in it, if they have one."""
     player = caller.require_player()

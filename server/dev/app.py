@@ -2,7 +2,7 @@
 
 import asyncio
 import socket
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 
@@ -17,31 +17,22 @@ from starlette.status import WS_1003_UNSUPPORTED_DATA
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from protocol import codec
-from protocol.errors import GameRefusal, Refusal
-from rooms.people.callers import Caller
-from server.dev import commands, pictures, states
+from protocol.errors import Refusal
+from server.dev import pictures, states
 from server.dev.dev_match import DevMatch
 from server.http.assets import Assets
-from server.http.middleware.security import HEADERS, SecurityMiddleware
-from server.http.rendering import Viewer, render_for
+from server.http.middleware.security import SecurityMiddleware
 from server.http.transport import accepting
 from server.i18n.languages import language_of
 from server.settings import ServerSettings
+from server.workspace import commands, pages
+from server.workspace.scripted_match import TICK_SECONDS
 
 HOST = "127.0.0.1"
-TICK_SECONDS = 0.4
-"""How often the folder is read, and how fast bots play."""
-
-FRAMES = ("/public", "/screen", "/seats/{seat:int}")
-
-# Each seat is a frame, so that it has a phone's viewport and board modules of its own.
-POLICY = HEADERS["content-security-policy"].replace(
-    "frame-ancestors 'none'", "frame-ancestors 'self'; frame-src 'self'"
-)
 
 
 class Sockets:
-    """Runs one change to the match at a time, and shows it to every open page and frame."""
+    """Runs one change to the match at a time, and shows it to every open page."""
 
     def __init__(self, match: DevMatch) -> None:
         self._match = match
@@ -55,9 +46,10 @@ class Sockets:
             await self._show(websocket)
         try:
             async for frame in websocket.iter_bytes():
-                command: commands.Command
-                command = codec.convert(codec.unpack(frame), commands.Command)  # type: ignore[arg-type]
-                await websocket.send_bytes(codec.encode(await self._perform(command)))
+                async with self._lock:
+                    reply = await commands.perform(self._match, commands.read(frame))
+                    await self._show(*self._open)
+                await websocket.send_bytes(codec.encode(reply))
         except WebSocketDisconnect:
             pass
         except (Refusal, KeyError):
@@ -67,34 +59,16 @@ class Sockets:
 
     async def tick(self) -> None:
         while True:
-            await self._change(lambda: self._match.reload() or self._match.tick())
+            async with self._lock:
+                if await self._match.reload() or await self._match.tick():
+                    await self._show(*self._open)
             await asyncio.sleep(TICK_SECONDS)
 
-    async def _perform(self, command: commands.Command) -> states.Reply:
-        try:
-            await self._change(partial(commands.perform, self._match, command))
-        except GameRefusal as refusal:
-            return states.Reply(refusal.words)
-        return states.Reply()
-
-    async def _change(self, work: Callable[[], bool | None]) -> None:
-        """Run `work`, and show the match to everyone unless it returns False."""
-        async with self._lock:
-            if await asyncio.to_thread(work) is not False:
-                for websocket in list(self._open):
-                    await self._show(websocket)
-
-    async def _show(self, websocket: WebSocket) -> None:
-        language, viewer = language_of(websocket), websocket.path_params
-        state: object
-        if websocket.url.path == "/ws":
-            state = states.dev_state(self._match, language)
-        elif websocket.url.path == "/screen/ws":
-            state = states.screen_frame(self._match, language)
-        else:
-            state = states.seat_frame(self._match, viewer.get("seat"), language)
-        with suppress(WebSocketDisconnect, RuntimeError):
-            await websocket.send_bytes(codec.encode(state))
+    async def _show(self, *websockets: WebSocket) -> None:
+        for websocket in websockets:
+            update = states.update(self._match, language_of(websocket))
+            with suppress(WebSocketDisconnect, RuntimeError):
+                await websocket.send_bytes(codec.encode(update))
 
 
 def create_app(match: DevMatch) -> Starlette:
@@ -111,8 +85,9 @@ def create_app(match: DevMatch) -> Starlette:
 
     app = Starlette(
         routes=[
-            *(Route(path, partial(_page, match)) for path in ("/", *FRAMES)),
-            *(WebSocketRoute(f"{path}/ws", sockets.serve) for path in ("", *FRAMES)),
+            Route("/", partial(_page, match)),
+            *pages.frame_routes(""),
+            WebSocketRoute("/ws", sockets.serve),
             Route(pictures.ROUTE, partial(pictures.picture, match)),
             Mount("/static", Assets()),
         ],
@@ -143,8 +118,4 @@ def serve(match: DevMatch, listener: socket.socket) -> None:
 
 
 def _page(match: DevMatch, request: Request) -> Response:
-    shows = {"/": "workspace", "/screen": "screen"}.get(request.url.path, "phone")
-    data = {"shows": shows, "title": match.title, "hosted": True}
-    response = render_for(Viewer(Caller(), []), request, "dev.html", data)
-    response.headers["content-security-policy"] = POLICY
-    return response
+    return pages.workspace(request, "", match.title)

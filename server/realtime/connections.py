@@ -80,7 +80,7 @@ class Connection(asyncio.Protocol):
         self.unsent_bytes = 0
         """Of the replies that have piled up since it could last be written to."""
         self.listener: Listener | None = None
-        """The route sets it as soon as it has accepted, and returns."""
+        """The route sets it as soon as it has accepted."""
         self._app = config.loaded_app
         self._connections = cast("set[object]", server_state.connections)
         self._opening: asyncio.Task[None] | None = None

@@ -64,11 +64,11 @@ class Phone:
         self.watch(f"group:{self.group}")
         return self
 
-    def connect(self, subprotocols=("tableside.v1",), **options):
+    def connect(self, subprotocols=("tableside.v1",), path="/ws", **options):
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         return self.server.clients.enter_context(
             connect(
-                f"ws://127.0.0.1:{self.server.port}/ws",
+                f"ws://127.0.0.1:{self.server.port}{path}",
                 subprotocols=subprotocols,
                 additional_headers={"cookie": cookies, **self.headers},
                 open_timeout=TIMEOUT_SECONDS,

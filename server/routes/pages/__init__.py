@@ -1,6 +1,6 @@
 """The routes that browsers open. Each fills a template of `web/templates`.
 
-It may import `routes.api`, `reports` and what lies below them.
+It may import `routes.api`, `reports`, `workspace` and what lies below them.
 """
 
 from server.routes.pages import (
@@ -19,6 +19,7 @@ from server.routes.pages import (
     reports,
     screens,
     tables,
+    trials,
 )
 
 routes = [
@@ -30,6 +31,7 @@ routes = [
     *events.routes,
     *catalog.routes,
     *my_games.routes,
+    *trials.routes,
     *pictures.routes,
     *reports.routes,
     *replays.routes,

@@ -168,17 +168,18 @@ def test_only_a_file_that_the_server_will_have_is_read(tmp_path, name, cause):
         load_rules(folder)
 
 
-def test_dev_reloads_for_a_saved_workbook_and_not_for_its_lock_files(tmp_path):
+@pytest.mark.anyio
+async def test_dev_reloads_for_a_saved_workbook_and_not_for_its_lock_files(tmp_path):
     workbook = game_reading(tmp_path, "places.xlsx") / "places.xlsx"
     workbook.write_bytes(as_xlsx(A=[["x", "y"], [1, 2]]))
     match = DevMatch(tmp_path, step_seconds=3)
     try:
-        match.reload()
+        await match.reload()
         for lock in "~$places.xlsx", ".~lock.places.xlsx#":
             (tmp_path / lock).write_text("open")
-        assert not match.reload()
+        assert not await match.reload()
         workbook.write_bytes(as_xlsx(A=[["x", "y"], [77, 2]]))
-        assert match.reload()
+        assert await match.reload()
         assert b"text" + bytes([77]) in bytes(match.position.public_view)
     finally:
         match.close()

@@ -8,17 +8,19 @@ from games.checks.problems import Kind
 from server.dev.dev_match import DevMatch
 from tests.games import tutorial
 
+pytestmark = pytest.mark.anyio
 
-def problem_after(folder, file, right, wrong):
+
+async def problem_after(folder, file, right, wrong):
     """The problem in the tutorial's game with one slip, and the line that it points to."""
     tutorial.write_into(folder)
     text = (folder / file).read_text("utf-8")
     assert text.count(right) == 1
     (folder / file).write_text(text.replace(right, wrong), "utf-8")
     with closing(DevMatch(folder, 30)) as match:
-        match.reload()
+        await match.reload()
         while match.position and match.position.acting and not match.problem:
-            match.move(match.position.acting[0], None)
+            await match.move(match.position.acting[0], None)
     problem = match.problem
     return problem, (folder / problem.file).read_text("utf-8").splitlines()[problem.line - 1]
 
@@ -46,28 +48,28 @@ def problem_after(folder, file, right, wrong):
         ("(kit.Game)", "(kit.Gaem)", Kind.LOADING, "Did you mean 'Game'?"),
     ],
 )
-def test_a_slip_is_shown_at_its_line(tmp_path, right, wrong, kind, cause):
-    problem, line = problem_after(tmp_path, "game.py", right, wrong)
+async def test_a_slip_is_shown_at_its_line(tmp_path, right, wrong, kind, cause):
+    problem, line = await problem_after(tmp_path, "game.py", right, wrong)
     assert (problem.kind, wrong in line) == (kind, True), line
     assert cause in problem.cause
 
 
-def test_a_method_that_is_not_there_at_all_is_shown_at_the_class(tmp_path):
-    problem, line = problem_after(tmp_path, "game.py", "def view", "def draw")
+async def test_a_method_that_is_not_there_at_all_is_shown_at_the_class(tmp_path):
+    problem, line = await problem_after(tmp_path, "game.py", "def view", "def draw")
     assert line.startswith("class TallHats")
     assert problem.cause == "The game needs a view method: `def view(self, seat)`."
 
 
-def test_a_bad_block_in_a_constant_is_shown_where_it_is_made(tmp_path):
+async def test_a_bad_block_in_a_constant_is_shown_where_it_is_made(tmp_path):
     constant = "TITLE = kit.Text('Hats', 'huge')"
     view = "    def view(self, seat):\n"
     returning = (
         f"    def view(self, seat):\n        return [TITLE]\n{constant}\nclass Rest:\n{view}"
     )
-    assert problem_after(tmp_path, "game.py", view, returning)[1] == constant
+    assert (await problem_after(tmp_path, "game.py", view, returning))[1] == constant
 
 
 @pytest.mark.parametrize(("wrong", "kind"), [("[3, 4 5]", Kind.SYNTAX), ("3", Kind.FOLDER)])
-def test_only_invalid_toml_is_a_syntax_error(tmp_path, wrong, kind):
-    problem, line = problem_after(tmp_path, "game.toml", "[3, 4, 5, 6]", wrong)
+async def test_only_invalid_toml_is_a_syntax_error(tmp_path, wrong, kind):
+    problem, line = await problem_after(tmp_path, "game.toml", "[3, 4, 5, 6]", wrong)
     assert (problem.kind, line) == (kind, f"players = {wrong}")

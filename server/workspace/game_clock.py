@@ -1,4 +1,4 @@
-"""The game's time in `game dev`, where a countdown waits for the designer unless it is let run."""
+"""The game's time in a workspace, where a countdown waits for the designer unless it is let run."""
 
 from collections.abc import Callable
 

@@ -1,17 +1,17 @@
-// Beside the screens: the state, the legal moves, and the moves so far.
+// Beside the screens of `game dev`: the state, the legal moves, and the moves so far.
 
 import { disc } from "../board/shapes.js";
 import { h } from "../dom.js";
 import { _ } from "../i18n.js";
 import { send } from "./connection.js";
-import { shownSeats } from "./screens.js";
 
 const LISTED_MOVES = 300;
 /** One with more characters may scroll, so the keyboard must reach it. */
 const LONG_FIELD = 150;
 
-export function record(state) {
-  const acting = shownSeats(state).filter((seat) => state.acting.includes(seat));
+export function record({ match, code }) {
+  const state = { ...match, ...code };
+  const acting = state.phones.filter((seat) => state.legal[seat]?.length > 0);
   return [
     fold(_("State"), true, h("div.fields", {}, state.fields.split("\n").map(field))),
     fold(_("Legal moves"), false, acting.map(legal(state))),
