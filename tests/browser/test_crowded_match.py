@@ -11,6 +11,13 @@ from tests.support.venue import button, confirm, inspect, sit
 
 GUESTS = ["Łukasz", "W" * 40, *(f"Guest {number}" for number in range(18))]
 
+COUNTS_FROM_BEFORE_THE_SCRIPTS = """async () => {
+  const script = performance.getEntriesByType("resource").find(({ name }) => /\\/page\\.js/.test(name));
+  const { page, serverTime } = await import(script.name);
+  const sinceScript = (performance.now() - script.startTime) / 1000;
+  return serverTime() - page.now >= sinceScript;
+}"""
+
 
 @pytest.fixture
 def venue(clocked_venue, tmp_path):
@@ -50,6 +57,8 @@ def test_a_crowd_is_seated_found_held_joined_late_and_ranked(venue):
     button(admin, "Start").click()
 
     expect(phone.locator(".players li")).to_have_text(["24 players", "Adayou"])
+    # Or a phone on a slow network would show more time than is left.
+    assert phone.evaluate(COUNTS_FROM_BEFORE_THE_SCRIPTS)
     inspect(phone, "crowd-players")
     button(admin, "Hold the clock").click()
     expect(button(admin, "Resume the clock")).to_be_visible()
