@@ -107,14 +107,14 @@ def test_a_scan_returns_to_the_match_until_the_player_leaves_it(venue, organizer
     confirm(leaver, "Leave")
     expect(button(leaver, re.compile("Sit down as"))).to_be_visible()
     expect(stayer.locator(".players li").first).to_have_text("Leaverbot")
-    expect(stayer.get_by_text("Your turn", exact=True)).to_be_visible()
+    expect(stayer.locator(".turn")).to_have_text("Your turn")
 
 
 @pytest.mark.parametrize("game", ["four-in-a-row", "crazy-eights"])
 def test_a_match_outlives_the_server_and_is_played_to_its_end(venue, organizer, game):
     code = organizer.open_table(game)
     phones = [venue.seated(code, "One"), venue.seated(code, "Two", width=320, height=568)]
-    expect(phones[0].get_by_text("Your turn", exact=True)).to_be_visible()
+    expect(phones[0].locator(".turn")).to_have_text("Your turn")
     inspect(phones[0], game)
     venue.server.kill()
     expect(phones[0].get_by_text("Offline")).to_be_visible()
@@ -133,7 +133,7 @@ def test_the_demo_is_played_with_both_links_in_one_browser(browser, tmp_path):
         player = dashboard.context.new_page()
         player.goto(re.search(r"\S+/t/\S+", server.output)[0])
         sit(player, "Visitor")
-        expect(player.get_by_text("Your turn", exact=True)).to_be_visible()
+        expect(player.locator(".turn")).to_have_text("Your turn")
         inspect(player, "demo")
         dashboard.reload()
         people = dashboard.locator(".group.playing .person")

@@ -89,7 +89,7 @@ def test_a_move_made_offline_shows_as_waiting(venue, organizer):
     phone.goto(f"{venue.url}/t/{code}")
     sit(phone, "Offline")
     Phone(venue.server).sit(code, "Other")
-    expect(phone.get_by_text("Your turn", exact=True)).to_be_visible()
+    expect(phone.locator(".turn")).to_have_text("Your turn")
     down.append(None)
     phone.locator("[data-move]").first.tap()
     expect(phone.locator("#offline")).to_contain_text("Waiting to be sent…")

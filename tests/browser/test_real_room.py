@@ -52,7 +52,7 @@ def test_a_phone_that_wakes_with_a_dead_socket_is_current_within_three_seconds(v
     phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(phone.locator(".turn")).to_contain_text("Waiting for")
     phone.clock.run_for(2000)
-    expect(phone.get_by_text("Your turn", exact=True)).to_be_visible()
+    expect(phone.locator(".turn")).to_have_text("Your turn")
 
 
 def test_someone_who_walks_off_loses_their_lobby_seat_and_gets_one_with_a_tap(venue, organizer):
@@ -84,13 +84,13 @@ def test_a_bot_plays_for_a_player_who_vanished_until_they_return(venue, organize
     inspect(admin, "attention")
     inspect(other, "stand-in")
     button(other, "Let a bot play").click()
-    expect(other.get_by_text("Your turn", exact=True)).to_be_visible()
+    expect(other.locator(".turn")).to_have_text("Your turn")
     expect(other.locator(".players li").first).to_have_text("Vanishedbot")
 
     vanished.goto(match)
     expect(other.locator(".players li").first).to_have_text("Vanished")
     other.locator("[data-move]").first.tap()
-    expect(vanished.get_by_text("Your turn", exact=True)).to_be_visible()
+    expect(vanished.locator(".turn")).to_have_text("Your turn")
     expect(admin.locator(".attention-list")).to_have_count(0)
 
 
@@ -179,7 +179,7 @@ def test_a_leaked_code_is_replaced_and_its_holder_does_not_learn_the_new_one(ven
     expect(outsider.locator(".board")).to_be_visible()
     assert new not in outsider.content()
     player.goto(f"{venue.url}/t/{new}")
-    expect(player.get_by_text("Your turn", exact=True)).to_be_visible()
+    expect(player.locator(".turn")).to_have_text("Your turn")
 
 
 def test_the_organizer_comes_back_later_to_live_tables(venue, organizer):

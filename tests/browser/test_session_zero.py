@@ -95,7 +95,7 @@ def test_three_phones_go_from_the_questionnaire_to_the_pact_and_into_a_match(ven
     assert "Print" not in sheet.extract_text()
 
     ada.locator("[data-move]").last.tap()
-    expect(ben.get_by_text("Your turn", exact=True)).to_be_visible()
+    expect(ben.locator(".turn")).to_have_text("Your turn")
 
 
 def test_the_organizer_edits_the_questions_of_an_event_and_of_a_table(venue):
