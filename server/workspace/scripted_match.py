@@ -198,11 +198,14 @@ class ScriptedMatch(ABC):
         except Problem as problem:
             self.problem = problem
         if self.position and self.size > CROWD:
-            try:
-                looked, _ = await self._take(Cue(None, LOOKS, 0))
-                self.outcomes[-1] = replace(self.outcomes[-1], position=looked.position)
-            except Problem as problem:
-                self.problem = self.problem or problem
+            await self._redraw()
+
+    async def _redraw(self) -> None:
+        try:
+            looked, _ = await self._take(Cue(None, LOOKS, 0))
+            self.outcomes[-1] = replace(self.outcomes[-1], position=looked.position)
+        except Problem as problem:
+            self.problem = self.problem or problem
 
     async def _take(self, cue: Cue) -> tuple[StepOutcome, Cue]:
         """The next step, and its cue as it was played: a save may have changed the countdown."""

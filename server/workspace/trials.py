@@ -7,10 +7,14 @@ from contextlib import contextmanager
 from time import monotonic
 from weakref import WeakValueDictionary
 
+from msgspec import msgpack
+from msgspec.structs import replace
+
+from games.autoplay.director import Cue
 from games.checks.problems import Kind, Problem
 from protocol.codec import encode
 from protocol.errors import Code, Refusal
-from protocol.steps import GameFault, StepOutcome, StepRequest
+from protocol.steps import EMPTY_LIST, GameFault, StepOutcome, StepRequest
 from rooms.records import Version
 from server.games.game_process import ProcessFault
 from server.workspace.scripted_match import GameOutline, ScriptedMatch
@@ -23,7 +27,7 @@ STEPS_AT_ONCE = 4
 MAX_SEATS = 40
 MAX_STEPS = 5000
 MAX_BYTES = 16 * 2**20
-"""Of one match, whose every position is kept so that moves can be undone."""
+"""Of one match, whose every state is kept so that moves can be undone."""
 
 FIRST_SEATS = 3
 """Or the nearest count that the game takes."""
@@ -47,21 +51,33 @@ class TrialMatch(ScriptedMatch):
     async def begin(self) -> None:
         await self.deal(min(self._counts, key=lambda count: abs(count - FIRST_SEATS)))
 
+    async def rewind(self, moves: int) -> None:
+        await super().rewind(moves)
+        if self.position:
+            await self._redraw()
+
+    def _keep(self, outcome: StepOutcome, cue: Cue | None) -> None:
+        if self.outcomes:
+            # Views are most of a step, and can be drawn again. Decoded anew, the rest no longer
+            # holds on to the game's whole reply.
+            kept = encode(_without_views(self.outcomes[-1]))
+            self.outcomes[-1] = msgpack.decode(kept, type=StepOutcome)
+            self._bytes += len(kept)
+        super()._keep(outcome, cue)
+
     async def _step(self, request: StepRequest) -> StepOutcome:
         if request.number == 0:
             self._steps = self._bytes = 0
         if self.closed or self._steps >= MAX_STEPS or self._bytes >= MAX_BYTES:
             raise Refusal(Code.LIMIT, "This match has grown too long for a trial.")
+        self._steps += 1
         try:
-            outcome = await self._take_step(self._version, request)
+            return await self._take_step(self._version, request)
         except ProcessFault as fault:
             bad = fault.explained
             raise Problem(Kind.EXCEPTION, bad.cause, bad.file, bad.line) from None
         except GameFault as fault:
             raise Problem(Kind.EXCEPTION, str(fault)) from None
-        self._steps += 1
-        self._bytes += len(encode(outcome))
-        return outcome
 
 
 class Trials:
@@ -91,3 +107,11 @@ class Trials:
         # One step of a game at a time, which leaves the rest of its children to its tables.
         async with self._games.setdefault(version.game, asyncio.Lock()), self._steps:
             return await self._engine_step(version.id, request)
+
+
+def _without_views(outcome: StepOutcome) -> StepOutcome:
+    position = outcome.position
+    empty = (EMPTY_LIST,) * len(position.views)
+    screen = position.screen and bytes(EMPTY_LIST)
+    blank = replace(position, public_view=EMPTY_LIST, views=empty, moves=empty, screen=screen)
+    return replace(outcome, position=replace(blank, inputs=()))

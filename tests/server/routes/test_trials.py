@@ -83,11 +83,14 @@ def test_each_seat_is_sent_its_own_hand_and_nothing_of_the_code(designer):
     assert ROWS[1][2] not in public + screen
 
 
-def test_at_a_card_table_a_seat_plays_out_of_turn(designer):
+def test_a_seat_plays_out_of_turn_and_undo_brings_back_every_view(designer):
     trial = Trial(designer, *upload(designer, setup='{"hand": 1}'))
+    before = trial.shown["frames"]
     seat = max({0, 1, 2}.difference(trial.shown["match"]["acting"]))
-    trial.ask("move", seat=seat, move=trial.shown["frames"][f"/seats/{seat}"]["moves"][0])
+    trial.ask("move", seat=seat, move=before[f"/seats/{seat}"]["moves"][0])
     assert trial.shown["match"]["played"] == 1
+    trial.ask("undo")
+    assert trial.shown["frames"] == before
 
 
 def test_bad_commands_and_too_many_are_refused_and_the_trial_goes_on(designer):

@@ -42,7 +42,7 @@ def test_an_account_and_a_worker_have_so_many_trials_and_a_closed_one_makes_room
         assert match.game.counts == [1, 2]
 
 
-@pytest.mark.parametrize(("size", "steps"), [(0, trials.MAX_STEPS), (trials.MAX_BYTES // 4, 4)])
+@pytest.mark.parametrize(("size", "steps"), [(0, trials.MAX_STEPS), (trials.MAX_BYTES // 4, 5)])
 async def test_a_match_ends_at_so_many_steps_or_bytes_and_a_new_one_counts_anew(size, steps):
     with Trials(endless(bytes(size))).open("ada", VERSION) as match:
         for _ in range(2):
