@@ -1,5 +1,7 @@
 """Trying a version in every seat: who may, what they are sent, and that nothing is kept."""
 
+import re
+
 import msgpack
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -64,6 +66,15 @@ def test_only_members_and_admins_try_a_game_and_only_its_own_versions(server, de
         assert Trial(phone, *asked).shown["type"] == frame
     with pytest.raises(InvalidStatus):
         Trial(designer, *deck, origin="http://other.test")
+
+
+def test_a_game_from_a_folder_is_tried_by_its_members_alone(server, tmp_path):
+    server.run("game", "add", str(write_toy(tmp_path / "toy")))
+    member, admin = Phone(server).sign_up("Member"), Organizer(server)
+    admin.api("POST", "/games/toy/members", name="Member")
+    version = re.search(page_of("toy", r"(\w+)"), member.http.get("/games/toy").text)[1]
+    assert Trial(member, "toy", version).shown["match"]["running"]
+    assert Trial(admin, "toy", version).shown["type"] == "ended"
 
 
 def test_a_takedown_ends_a_trial(server, designer):
