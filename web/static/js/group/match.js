@@ -53,23 +53,28 @@ export function isNewScene(before, after) {
   return before.ends_at !== after.ends_at && (asksAgain || String(was) !== String(is));
 }
 
-/** For a screen reader: what just happened, and what comes next. Only a new part is read out. */
+/** For a screen reader: what just happened, and what comes next. */
 export function narrate(state, context) {
   const { log, view, clock, result, turn } = state;
-  const part = (key, ...texts) => h("span", { key }, `${texts.filter(Boolean).join(" ")} `);
+  const part = (key, ...texts) => ({ key, text: texts.filter(Boolean).join(" ") });
   const line = (each) => {
     const words = [each.lead, each.text, each.caption].filter((it) => it != null);
     return part(lineKey(each), whisperNote(each), ...words.map((it) => say(it, context)));
   };
   const turnIsPlain = context.inPerson || (hasPrompt(state) && !clock);
-  return [
+  const parts = [
     log.filter(({ step }) => step === log.at(-1).step).map(line),
     (clock ? headlines(state) : view.filter(({ kind }) => kind === "banner")).map(line),
     isOut(state) && part("out", outText()),
     result
       ? part("result", outcomeText(state))
       : !turnIsPlain && part(`turn ${turn}`, spokenTurn(state, context)),
-  ];
+  ]
+    .flat()
+    .filter(Boolean);
+  // On a clock the parts change one at a time, and only the new element is read out.
+  if (clock) return parts.map(({ key, text }) => h("span", { key }, `${text} `));
+  return parts.map(({ text }) => text).join(" ");
 }
 
 /** A room answers faster than a count of it can be read out. */
