@@ -16,6 +16,7 @@ StartRule = Literal["auto", "player", "organizer"]
 Access = Literal["anyone", "signed_in"]
 Spectators = Literal["anyone", "organizer"]
 Names = Literal["typed", "generated"]
+Rounds = Literal["swiss", "shuffle"]
 
 
 @dataclass(frozen=True)
@@ -29,15 +30,22 @@ class Offered:
     changeable: bool = True
     needs_stand_in: bool = False
     """It does nothing in a game where no bot may move for a person."""
+    with_rounds: bool | None = None
+    """It does something only in an event with rounds, or only in one without."""
 
 
 _OPENING_BY_API = Offered(opening=(), running=(), changeable=False)
+_POINTS = Offered(opening=(), running=(0, 1, 2, 3, 4, 5, 10), with_rounds=True)
 
 
 class EventSettings(Struct, frozen=True, kw_only=True, gc=False):
     """The settings. Stored events are read with these types, so a bound may only widen."""
 
-    start: StartRule = "auto"
+    rounds: Annotated[
+        Rounds | None, Offered(opening=(None, "swiss", "shuffle"), changeable=False)
+    ] = None
+    """People join once, and each round places them all."""
+    start: Annotated[StartRule, Offered(with_rounds=False)] = "auto"
     access: Access = "anyone"
     spectators: Spectators = "anyone"
     names: Names = "typed"
@@ -51,6 +59,22 @@ class EventSettings(Struct, frozen=True, kw_only=True, gc=False):
         int, Meta(ge=10, le=86400), Offered(opening=(), running=(60, 120, 300, 900, 3600))
     ] = 300
     """How long an absent player is waited for."""
+    round_seconds: Annotated[
+        int,
+        Meta(ge=0, le=86400),
+        Offered(
+            opening=(),
+            running=tuple(60 * minutes for minutes in (0, 5, 10, 15, 20, 30, 45, 60, 90)),
+            with_rounds=True,
+        ),
+    ] = 0
+    """A clock that is shown for each round. It ends no match. 0 for none."""
+    win_points: Annotated[int, Meta(ge=0, le=100), _POINTS] = 3
+    """For a win, and for a bye."""
+    draw_points: Annotated[int, Meta(ge=0, le=100), _POINTS] = 1
+    """For a draw, and for a shared win."""
+    loss_points: Annotated[int, Meta(ge=0, le=100), _POINTS] = 0
+    """For a loss, and for a game that has no winners."""
     rehearsal: Annotated[bool, _OPENING_BY_API] = False
     """Its players are programs, so its matches count as matches with bots."""
     bots_after_seconds: Annotated[int, Meta(ge=0, le=3600), _OPENING_BY_API] = 0
@@ -69,6 +93,7 @@ class Declaration(NamedTuple):
     default: object
     changeable: bool
     needs_stand_in: bool
+    with_rounds: bool | None
     opening: tuple[object, ...]
     running: tuple[object, ...]
 
@@ -84,6 +109,7 @@ def _declaration(field: structs.FieldInfo) -> Declaration:
         default=field.default,
         changeable=offered.changeable,
         needs_stand_in=offered.needs_stand_in,
+        with_rounds=offered.with_rounds,
         opening=every_value if offered.opening is None else offered.opening,
         running=running if offered.changeable else (),
     )

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import UNSET, Raw, Struct, UnsetType
 
 from protocol.options import Option, Options
+from protocol.rounds import RoundsState
 from protocol.session_zero import PactState, PactSummary, Questionnaire
 from protocol.settings import Access, Channel, EventSettings, Names
 from protocol.steps import EMPTY_LIST, NIL, Result
@@ -262,4 +263,4 @@ class TableScreenState(Struct):
     started: bool = False
 
 
-Snapshot = GroupState | TableState | EventState | ProjectorState | TableScreenState
+Snapshot = GroupState | RoundsState | TableState | EventState | ProjectorState | TableScreenState

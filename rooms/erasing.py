@@ -16,6 +16,7 @@ from rooms.people import accounts, administration
 from rooms.play import writings
 from rooms.playtest import feedback
 from rooms.records import Alias, Erasure, Event, Game, Group, Player
+from rooms.rounds import entrants
 
 ERASED = "—"
 
@@ -58,11 +59,12 @@ def from_groups(draft: Draft, player: str, ids: Iterable[str]) -> None:
 
 
 def from_events(draft: Draft, player: str, ids: Iterable[str]) -> None:
-    """Take the player's alias out of these events, and their entry among the removed."""
+    """Take the player's name out of these events: their alias, the standings and the removed."""
     draft.make_room()
     for event in draft.get_all(Event, ids):
         # An alias that an earlier release stored is in no index, so it is looked for by its id.
         drop_aliases(draft, [alias_id(event.id, player)])
+        entrants.remove(draft, event, player)
         if player in event.removed:
             moderation.readmit(draft, event, player)
 

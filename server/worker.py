@@ -28,6 +28,7 @@ from server.jobs.job_queue import JobQueue
 from server.monitoring import open_files
 from server.monitoring.health import Health
 from server.realtime.hub import FeedHub
+from server.rounds.round_maker import RoundMaker
 from state.store import Store, StoreUnavailable
 
 READ_AT_ONCE = 500
@@ -61,6 +62,7 @@ class Worker:
         self.pictures = PictureStore(store, self._runner, self.background)
         self.fetcher = Fetcher(self._runner, self.engines.pool, self.pictures, clock)
         self.uploader = Uploader(self.engines.pool, self.pictures, clock)
+        self.rounds = RoundMaker(self.engines)
         self.jobs = JobQueue(store, self.background)
         self.health = Health(store, time.monotonic)
 

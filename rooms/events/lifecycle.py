@@ -14,6 +14,7 @@ from rooms.events import quotas, tables
 from rooms.lobby import starting, table_status
 from rooms.naming import names
 from rooms.records import Event, Player, Table
+from rooms.rounds import entrants
 from rooms.session_zero import edits
 
 CODE_BYTES = 15
@@ -88,6 +89,7 @@ def delete_event(draft: Draft, event: Event) -> None:
     event = replace(event, has_texts_to_delete=bool(event.deleted_tables) and not event.keeps_texts)
     emit_for_event(draft, draft.put(event), "deleted")
     quotas.release(draft, event)
+    entrants.delete_all(draft, event)
     for owner in (publishing.events_of(draft, event.game), draft.get(Player, event.organizer)):
         draft.put(replace(owner, events=tuple(id for id in owner.events if id != event.id)))
 

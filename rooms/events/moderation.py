@@ -14,6 +14,7 @@ from rooms.core.draft import Draft, Records
 from rooms.lobby import groups, leaving
 from rooms.naming import names
 from rooms.records import Alias, Event, Group, Player
+from rooms.rounds import entrants
 
 MAX_REMOVED = 500
 
@@ -23,10 +24,14 @@ def rename(
 ) -> None:
     """Rename a player for the whole event, so that sitting down again keeps the new name."""
     name = names.clean(typed)
-    for group, seat in _seats_of(draft, event, player_id, past):
+    seats = _seats_of(draft, event, player_id, past)
+    name = entrants.rename(draft, event, player_id, name)
+    for group, seat in seats:
         others = (each.name for each in group.seats if each.person != player_id)
         _name_seat(draft, group, seat, names.make_distinct(name, others))
-    player = draft.get(Player, player_id)
+    if not (player := draft.find(Player, player_id)):
+        # A bot that has entered the rounds.
+        return
     # Any account can host, so a host's word does not follow a guest out of their match.
     if player.guest and not event.hosted:
         draft.put(replace(player, name=name))
@@ -44,6 +49,10 @@ def remove(draft: Draft, event: Event, player_id: str, past: Iterable[str] = ())
             group = _name_seat(draft, group, seat, "")
         if group.live and group.seats[seat].player:
             leaving.leave(draft, group, seat, "removed")
+    if entrant := entrants.remove(draft, event, player_id):
+        if entrant.bot:
+            return event
+        _remember_name(draft, event, player_id, entrant.name)
     for group in rosters.waiting_groups(draft, event):
         if player_id in group.held_for:
             held_for = tuple(id for id in group.held_for if id != player_id)
@@ -57,6 +66,7 @@ def readmit(draft: Draft, event: Event, player_id: str) -> Event:
     alias = draft.find(Alias, groups.alias_id(event.id, player_id))
     if alias and alias.while_removed:
         draft.drop(alias)
+    entrants.readmit(draft, event, player_id)
     return draft.put(replace(event, removed=tuple(id for id in event.removed if id != player_id)))
 
 
@@ -86,6 +96,6 @@ def _seats_of(
         if group.event == event.id and seat.person == player_id
     ]
     # While a player is being erased, nothing may write their name again.
-    if not found or (player and player.erased):
+    if not (found or entrants.has_entered(records, event, player_id)) or (player and player.erased):
         raise Refusal(Code.NOT_FOUND, "That player has no seat at this event.")
     return found

@@ -42,6 +42,8 @@ def remove_bot(draft: Draft, event: Event, id: str) -> None:
 
 def move_player(draft: Draft, event: Event, asked: MovePlayer) -> Group:
     """Move a waiting player to another group or table."""
+    if event.rounds:
+        raise Refusal(Code.FORBIDDEN, "At this event, each round makes the groups.")
     player = draft.find(Player, asked.player)
     origin = draft.find(Group, player.lobby) if player else None
     if not player or not origin or origin.event != event.id:

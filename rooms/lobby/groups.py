@@ -34,7 +34,7 @@ def open_group(draft: Draft, event: Event, table: Table) -> Group:
 
 def save(draft: Draft, group: Group) -> Group:
     """Put a waiting group, and its count of free seats at its table."""
-    seats = draft.get(Event, group.event).played_at(group.table_number).seats
+    seats = group.size_at(draft.get(Event, group.event))
     rosters.list_waiting(draft, group, max(0, seats - len(group.seats) - len(group.held_for)))
     return draft.put(group)
 
@@ -48,10 +48,15 @@ def add_player(draft: Draft, group: Group, player: Player) -> Group:
 
 def seat_for(draft: Draft, group: Group, player: Player) -> Seat:
     """Note that a player has arrived, and make their seat, with their name at this event."""
-    draft.put(replace(player, last_seat=LastSeat(group.event, group.table_number, draft.now)))
-    leases.renew(draft, group, [player.id])
-    name = _name_at_event(draft, group.event, player)
+    note_arrivals(draft, group, [player])
+    name = name_at_event(draft, group.event, player)
     return Seat(player.id, names.make_distinct(name, (seat.name for seat in group.seats)))
+
+
+def note_arrivals(draft: Draft, group: Group, players: list[Player]) -> None:
+    for player in players:
+        draft.put(replace(player, last_seat=LastSeat(group.event, group.table_number, draft.now)))
+    leases.renew(draft, group, [player.id for player in players])
 
 
 def add_bot(draft: Draft, group: Group) -> Group:
@@ -111,7 +116,8 @@ def known_name(records: Records, event: str, player: Player) -> str:
     return alias.name if alias else player.name
 
 
-def _name_at_event(draft: Draft, event: str, player: Player) -> str:
+def name_at_event(draft: Draft, event: str, player: Player) -> str:
+    """The same, but made up now if the event's names are generated and they have none."""
     alias = draft.find(Alias, alias_id(event, player.id))
     if not alias and draft.get(Event, event).names == "generated":
         alias = draft.put(Alias(id=alias_id(event, player.id), name=names.generate(draft.chance)))

@@ -37,7 +37,7 @@ def _join(draft: Draft, group: Group, player: Player) -> Group:
 
 def admits(records: Records, event: Event, group: Group, player: str | None) -> bool:
     """Whether this is a running match that has room for this player, or for a stranger."""
-    if group.phase != "playing" or not group.version:
+    if group.phase != "playing" or not group.version or group.round:
         return False
     version, size = records.get(Version, group.version), len(group.seats) + 1
     # Or one person could use up every seat, by leaving and coming back.

@@ -16,6 +16,8 @@ def play_again(draft: Draft, finished: Group, player: Player) -> Group:
     """Seat a player of a finished match in its next group. The first to ask opens that group."""
     if finished.phase != "finished":
         raise Refusal(Code.NOT_READY, "This match has not finished.")
+    if finished.round:
+        raise Refusal(Code.FORBIDDEN, "At this event, each round makes the groups.")
     table = lookups.live_table(draft, finished.table)
     group = seating.seat_at(draft, player, table)
     # A first press outranks a lobby that they had scanned into, perhaps with strangers.

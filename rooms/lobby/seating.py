@@ -15,6 +15,8 @@ from rooms.records import ROOM, Alias, Departure, Event, Group, Player, Table
 
 def group_for_arrival(draft: Draft, event: Event, table: Table) -> Group:
     """The oldest waiting group with a free seat, or else a new group."""
+    if event.rounds:
+        raise Refusal(Code.FORBIDDEN, "At this event, each round makes the groups.")
     return oldest_with_free_seat(draft, table) or groups.open_group(draft, event, table)
 
 
@@ -42,7 +44,11 @@ def sit(draft: Draft, player: Player, code: str) -> Group:
 
 
 def sit_as_guest(draft: Draft, code: str, name: str | None, sign_in_id: str) -> Group:
-    """Create a guest, under a typed or a generated name, and seat them."""
+    return sit(draft, new_guest(draft, code, name, sign_in_id), code)
+
+
+def new_guest(draft: Draft, code: str, name: str | None, sign_in_id: str) -> Player:
+    """Create a guest for the table with this code, under a typed or a generated name."""
     # The table speaks first: no name would help at one that is closed to guests.
     event = draft.get(Event, lookups.live_table(draft, code).event)
     if not (name or "").strip():
@@ -51,7 +57,7 @@ def sit_as_guest(draft: Draft, code: str, name: str | None, sign_in_id: str) -> 
     guest = accounts.create_guest(draft, generated or name, sign_in_id)
     if generated == guest.name:
         draft.put(Alias(id=groups.alias_id(event.id, guest.id), name=guest.name))
-    return sit(draft, guest, code)
+    return guest
 
 
 def seat_at(records: Records, player: Player, table: Table) -> Group | None:

@@ -10,6 +10,7 @@ from rooms.core.draft import CommittedRefusal, Draft, Records
 from rooms.lobby import gates, groups, table_status
 from rooms.people.callers import Caller
 from rooms.play import matches
+from rooms.play.steps import Taken
 from rooms.records import Event, Group, Version
 
 
@@ -21,11 +22,13 @@ def is_ready(records: Records, event: Event, group: Group) -> bool:
 
 
 def is_full(event: Event, group: Group) -> bool:
-    return len(group.seats) >= event.played_at(group.table_number).seats
+    return len(group.seats) >= group.size_at(event)
 
 
 def start_rule(event: Event, group: Group) -> StartRule:
     """Who starts this group: as the event says, or the players of a host who has gone."""
+    if group.round:
+        return "auto"
     return "player" if event.hosted and event.organizer not in group.players else event.start
 
 
@@ -57,7 +60,7 @@ def start_if_full(draft: Draft, event: Event, group: Group) -> Group:
     """Start a group that is full, if the event starts by itself and no gate holds it up."""
     group = gates.on_progress(draft, event, group)
     full = is_full(event, group)
-    if event.start == "auto" and full and not gates.waiting_for(draft, event, group):
+    if start_rule(event, group) == "auto" and full and not gates.waiting_for(draft, event, group):
         return start_if_ready(draft, event, group)
     return group
 
@@ -88,16 +91,21 @@ def waiting_for(records: Records, event: Event, group: Group) -> WaitingFor:
     ready = is_ready(records, event, group)
     if event.hosted and ready and start_rule(event, group) == "organizer":
         return "host"
-    if not ready or (event.start == "auto" and not is_full(event, group)):
+    by_itself = start_rule(event, group) == "auto"
+    if not ready or (by_itself and not is_full(event, group)):
         return "players"
-    if event.start == "auto" and (gate := gates.waiting_for(records, event, group)):
+    if by_itself and (gate := gates.waiting_for(records, event, group)):
         return gate
     return "organizer" if start_rule(event, group) == "organizer" else "player"
 
 
-def _begin(draft: Draft, event: Event, group: Group) -> Group:
-    # The game goes first: if it fails, the group must still be waiting as it was.
-    setup = matches.set_up(draft, event, group)
+def begin_with(draft: Draft, event: Event, group: Group, setup: Taken) -> Group:
+    """Start a group whose game has been set up."""
     group = gates.on_start(draft, event, group)
     groups.leave_lobby(draft, group)
     return matches.begin(draft, event, group, setup)
+
+
+def _begin(draft: Draft, event: Event, group: Group) -> Group:
+    # The game goes first: if it fails, the group must still be waiting as it was.
+    return begin_with(draft, event, group, matches.set_up(draft, event, group))

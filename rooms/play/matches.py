@@ -20,6 +20,7 @@ from rooms.records import (
     InitialMarks,
     Match,
     Outages,
+    Played,
     Player,
     Seat,
     Version,
@@ -31,13 +32,18 @@ REMEMBERED_TABLES = 50
 
 def set_up(draft: Draft, event: Event, group: Group) -> Taken:
     """Have the game set a match up. If it fails, mark the group as faulted and refuse."""
-    seed = draft.chance.token(32)
-    bots = tuple(index for index, seat in enumerate(group.seats) if seat.bot)
-    counts, played = counters.read(draft, group.game), event.played_at(group.table_number)
-    request = StepRequest(
-        len(group.seats), seed, number=0, time=0, bots=bots, counters=counts, options=played.options
-    )
+    played = event.played_at(group.table_number)
+    request = setup_request(draft, played, [seat.bot for seat in group.seats])
     return steps.ask(draft, group, played.version, request)
+
+
+def setup_request(draft: Draft, played: Played, is_bot: list[bool]) -> StepRequest:
+    """What a game is asked to set up a match, given for each seat whether a bot has it."""
+    seed, counts = draft.chance.token(32), counters.read(draft, played.game)
+    bots = tuple(index for index, bot in enumerate(is_bot) if bot)
+    return StepRequest(
+        len(is_bot), seed, number=0, time=0, bots=bots, counters=counts, options=played.options
+    )
 
 
 def begin(draft: Draft, event: Event, group: Group, setup: Taken) -> Group:

@@ -41,6 +41,7 @@ from rooms.records.playtests import (
     TallyCell,
     Wins,
 )
+from rooms.records.rounds import Entrant, Placing, Round, Tournament
 from rooms.records.session_zero import Answer, Answers, Pact
 from rooms.records.workers import Claim, Heartbeat, Outages
 
@@ -59,6 +60,7 @@ __all__ = [
     "Counters",
     "Departure",
     "DoneRequest",
+    "Entrant",
     "Erasure",
     "Event",
     "Expiring",
@@ -84,6 +86,7 @@ __all__ = [
     "Pact",
     "Picture",
     "PictureFile",
+    "Placing",
     "Played",
     "Player",
     "Presence",
@@ -93,6 +96,7 @@ __all__ = [
     "RecentCommands",
     "Record",
     "ResetLink",
+    "Round",
     "Seat",
     "SignIn",
     "Site",
@@ -101,6 +105,7 @@ __all__ = [
     "Table",
     "Tallies",
     "TallyCell",
+    "Tournament",
     "Turn",
     "Version",
     "VersionFiles",

@@ -45,6 +45,7 @@ class Event(Record, EventSettings, frozen=True, kw_only=True, omit_defaults=True
     """The room's code. An event from before there were any gets one when it is next looked at."""
     table_games: dict[int, Played] = {}
     """For the tables that differ from the event, by number."""
+    table_names: dict[int, str] = {}
     deleted_tables: tuple[str, ...] = ()
     """The codes of those that have had a match, so that their matches still show and count."""
     highest_number: int = 0

@@ -9,6 +9,7 @@ from protocol.options import Options
 from protocol.snapshots import ClockRun, Phase, Reason
 from protocol.steps import MAX_SEATS, Result
 from rooms.records.base import JOBS, TIMERS, Record
+from rooms.records.events import Event
 
 KEPT_DEPARTURES = MAX_SEATS
 """Enough for everyone to press Play again, or to be sent away at once."""
@@ -52,6 +53,8 @@ class Group(Record, frozen=True, kw_only=True, omit_defaults=True):
     table_number: int
     number: int
     opened_at: float
+    round: int = 0
+    """The round that placed it, in an event that has rounds."""
     phase: Phase = "waiting"
     reason: Reason | None = None
     seats: tuple[Seat, ...] = ()
@@ -105,6 +108,10 @@ class Group(Record, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def players(self) -> list[str]:
         return [seat.player for seat in self.seats if seat.player]
+
+    def size_at(self, event: Event) -> int:
+        """With how many seats it is full. A round's group is full as it is."""
+        return len(self.seats) if self.round else event.played_at(self.table_number).seats
 
     def seat_of(self, player: str | None) -> int | None:
         if player:

@@ -25,8 +25,7 @@ def is_waiting(records: Records, event: Event, group: Group) -> bool:
 
 def on_progress(draft: Draft, event: Event, group: Group) -> Group:
     """Seal the pact once the group is full and everyone has answered."""
-    seats = event.played_at(group.table_number).seats
-    complete = len(group.seats) >= seats and not is_waiting(draft, event, group)
+    complete = len(group.seats) >= group.size_at(event) and not is_waiting(draft, event, group)
     return _seal(draft, event, group) if complete else group
 
 

@@ -23,6 +23,8 @@ class Audience(NamedTuple):
     sent_away: bool = False
     screen: Literal["named", "nameless"] | None = None
     """A big screen, which has no seat and no rights."""
+    entrant: str | None = None
+    """In the topic of an event's rounds, each player is an audience."""
 
 
 class GroupViews:
@@ -34,7 +36,7 @@ class GroupViews:
 
     def state(self, audience: Audience) -> GroupState:
         records, group = self._records, self._group
-        you, organizer, departure, sent_away, screen = audience
+        you, organizer, departure, sent_away, screen, _ = audience
         if departure and sent_away:
             return GroupState(
                 phase="closed", reason=departure.reason, next=departure.next, seats=[]
@@ -98,8 +100,8 @@ class GroupViews:
             event, group, seated=audience.seat is not None, organizer=audience.organizer
         )
         return Lobby(
-            size=played.seats,
-            counts=tuple(n for n in version.counts if n <= played.seats),
+            size=group.size_at(event),
+            counts=tuple(n for n in version.counts if n <= group.size_at(event)),
             ready=ready,
             may_start=ready and allowed,
             waiting_for=starting.waiting_for(records, event, group),

@@ -11,14 +11,15 @@ from rooms.naming.codes import read_code
 from rooms.people import rights
 from rooms.people.callers import Caller
 from rooms.records import Event, Group, Table
-from rooms.views import screens, summaries
+from rooms.rounds import entrants, progress
+from rooms.views import rounds, screens, summaries
 from rooms.views.group_view import Audience, GroupViews
 
 EVERYONE = Audience()
 
 
 class Topic(NamedTuple):
-    kind: Literal["table", "group", "event", "projector", "table-screen"]
+    kind: Literal["table", "group", "event", "projector", "rounds", "entrant", "table-screen"]
     id: str
     key: str = ""
     """Of a projector's read-only link."""
@@ -36,6 +37,9 @@ class Topic(NamedTuple):
     @property
     def subject(self) -> str:
         """The record whose changes this topic lists."""
+        if self.kind in ("rounds", "entrant"):
+            # They list none: a phone would be sent its standings for each seat that anyone takes.
+            return f"tournament:{self.id}"
         return f"{self.kind if self.kind in ('table', 'group') else 'event'}:{self.id}"
 
 
@@ -55,6 +59,12 @@ def parse_topic(name: str) -> Topic:
             return Topic("projector", code)
         case ["projector", code, key]:
             return Topic("projector", code, key)
+        case ["rounds", code]:
+            return Topic("rounds", code)
+        case ["rounds", code, key]:
+            return Topic("rounds", code, key)
+        case ["entrant", code]:
+            return Topic("entrant", read_code(code))
         case ["table-screen", code, number] if number.isdecimal():
             return Topic("table-screen", code, number=int(number))
         case ["table-screen", code, number, key] if number.isdecimal():
@@ -69,6 +79,8 @@ def authorize(records: Records, caller: Caller, topic: Topic) -> Audience:
     """Return a new watcher's audience, or refuse them. Nobody begins to watch what is deleted."""
     if topic.kind == "table":
         lookups.live_table(records, topic.id)
+    elif topic.kind == "entrant":
+        caller.require_player()
     elif topic.kind != "group" and not topic.key:
         rights.own_event(records, caller, topic.id)
     return audience(records, caller, topic)
@@ -81,6 +93,10 @@ def audience(records: Records, caller: Caller, topic: Topic) -> Audience:
         if topic.screen:
             return _screen_audience(records, caller, group, topic.key)
         return _group_audience(records, caller, group)
+    if topic.kind == "entrant":
+        table = records.find(Table, topic.id)
+        require_entrant(records, records.get(Event, table.event) if table else None, caller)
+        return Audience(entrant=caller.player_id)
     if topic.key:
         _require_link(records.find(Event, topic.id), topic.key)
     elif topic.kind == "table":
@@ -90,6 +106,8 @@ def audience(records: Records, caller: Caller, topic: Topic) -> Audience:
         raise Refusal(Code.NOT_FOUND, "There is no such event. It may have been deleted.")
     elif not caller.organizes(event):
         raise Refusal(Code.FORBIDDEN, "Only the event's organizer can do that.")
+    if topic.kind == "rounds":
+        progress.require_rounds(records.get(Event, topic.id))
     return EVERYONE
 
 
@@ -103,6 +121,10 @@ def snapshot(records: Records, topic: Topic, audience: Audience) -> Snapshot:
             return summaries.event_state(records, records.get(Event, topic.id), complete=False)
         case "projector":
             return summaries.projector_state(records, records.get(Event, topic.id))
+        case "rounds":
+            return rounds.rounds_state(records, records.get(Event, topic.id))
+        case "entrant":
+            return snapshots(records, topic, [audience])[0]
         case "table-screen":
             return screens.table_state(records, records.get(Event, topic.id), topic.number)
 
@@ -111,7 +133,20 @@ def snapshots(records: Records, topic: Topic, audiences: list[Audience]) -> list
     """One for each audience. In a crowd this is far less work than each by itself."""
     if topic.kind == "group" and audiences:
         return list(map(GroupViews(records, records.get(Group, topic.id)).state, audiences))
+    if topic.kind == "entrant" and audiences:
+        event = records.get(Event, records.get(Table, topic.id).event)
+        players = [audience.entrant or "" for audience in audiences]
+        return list(rounds.for_entrants(rounds.rounds_state(records, event), players))
     return [snapshot(records, topic, audience) for audience in audiences]
+
+
+def require_entrant(records: Records, event: Event | None, caller: Caller) -> Event:
+    """Standings have names, so a code alone shows none. A wrong code is refused in the same way."""
+    if event and caller.player_id in event.removed:
+        raise Refusal(Code.FORBIDDEN, "The organizer has removed you from this event.")
+    if not event or not entrants.has_entered(records, event, caller.player_id):
+        raise Refusal(Code.FORBIDDEN, "You have not joined this event, or it has been deleted.")
+    return event
 
 
 def spectator_refusal(event: Event, caller: Caller) -> Refusal | None:

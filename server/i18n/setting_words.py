@@ -17,6 +17,15 @@ def setting_words(language: Language) -> dict[str, SettingWords]:
     """By the name of each setting that a form offers."""
     _ = language.gettext
     return {
+        "rounds": SettingWords(
+            _("Rounds"),
+            {None: _("No rounds"), "swiss": _("Swiss"), "shuffle": _("Shuffle")},
+            hints={
+                None: _("People sit down and play as they come."),
+                "swiss": _("A tournament. Each round groups people by their points."),
+                "shuffle": _("Each round makes groups of people who have not met."),
+            },
+        ),
         "start": SettingWords(
             _("Who starts a match"),
             {"auto": _("Automatic"), "player": _("The players"), "organizer": _("The organizer")},
@@ -35,4 +44,8 @@ def setting_words(language: Language) -> dict[str, SettingWords]:
         "names": SettingWords(_("Names"), {"typed": _("Typed"), "generated": _("Generated")}),
         "turn_seconds": SettingWords(_("Turn timer")),
         "grace_seconds": SettingWords(_("Grace period")),
+        "round_seconds": SettingWords(_("Round clock")),
+        "win_points": SettingWords(_("Points for a win")),
+        "draw_points": SettingWords(_("Points for a draw")),
+        "loss_points": SettingWords(_("Points for a loss")),
     }

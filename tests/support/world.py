@@ -19,10 +19,13 @@ from rooms.core.draft import CommittedRefusal, Draft, Records
 from rooms.events import lifecycle
 from rooms.events.settings import change_settings
 from rooms.lobby import seating
+from rooms.pairing import pair
 from rooms.people import accounts, rights
 from rooms.people.callers import Credentials, identify
 from rooms.play import absence, outages
+from rooms.play.steps import Taken
 from rooms.records import TIMERS, Group, Heartbeat, Version
+from rooms.rounds import entrants, placing, planning
 from rooms.views import topics
 from server.storage import formats
 
@@ -240,6 +243,26 @@ class World:
         return self.run_as(
             person, lambda draft, caller: seating.sit(draft, caller.require_player(), code)
         )
+
+    def enter(self, person, event):
+        """Join an event that has rounds. Returns the group in which they play now, if any."""
+        return self.run_as(
+            person, lambda draft, caller: entrants.enter(draft, caller.require_player(), event.room)
+        )
+
+    def plan_round(self, event):
+        """Do the slow parts of a round, and return a function that commits it."""
+        plan = self.organize(event, planning.plan)
+        pairing = pair(plan.asked)
+        requests = self.run(planning.setup_requests, plan, pairing.groups)
+        setups = [
+            Taken(request, self._step_game(plan.event.played_at(placed.table).version, request))
+            for placed, request in zip(pairing.groups, requests, strict=True)
+        ]
+        return lambda: self.organize(event, placing.open_round, plan, pairing, setups)
+
+    def next_round(self, event):
+        return self.plan_round(event)()
 
     def crowd(self, event, size, table=1):
         """New guests who sit down one after another, and the group of the last."""

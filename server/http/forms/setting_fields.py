@@ -43,9 +43,13 @@ def usual_choices(counts: list[int]) -> dict[str, object]:
     return {"tables": USUAL_TABLES, "seats": USUAL_SEATS if USUAL_SEATS in counts else counts[-1]}
 
 
-def for_running(language: Language) -> list[SettingField]:
-    """The fields of the event's page."""
-    return [_field(language, setting, setting.running) for setting in SETTINGS if setting.running]
+def for_running(language: Language, *, rounds: bool = False) -> list[SettingField]:
+    """The fields of the page of an event, which has `rounds` or has none."""
+    return [
+        _field(language, setting, setting.running)
+        for setting in SETTINGS
+        if setting.running and setting.with_rounds in (None, rounds)
+    ]
 
 
 def _field(language: Language, setting: Declaration, values: tuple[object, ...]) -> SettingField:
@@ -66,10 +70,10 @@ def _plain_label(language: Language, setting: Declaration, value: object) -> str
     assert isinstance(value, int), f"setting_words has no words for {setting.name} = {value!r}"
     if isinstance(value, bool):
         return _("Yes") if value else _("No")
-    if not value:
-        return _("Off")
     if not setting.name.endswith("_seconds"):
         return str(value)
+    if not value:
+        return _("Off")
     return (
         _("{seconds} s", seconds=value) if value % 60 else _("{minutes} min", minutes=value // 60)
     )

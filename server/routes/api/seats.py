@@ -14,7 +14,8 @@ from rooms.lobby import seating
 from rooms.people import handovers, rate_limits
 from rooms.people.callers import Caller
 from rooms.people.idempotency import once
-from rooms.records import Event, Group, Handover, Player, SignIn
+from rooms.records import Event, Group, Handover, Player
+from rooms.rounds import entrants
 from server.http import sign_ins
 from server.http.bodies import read_json, request_id
 from server.http.context import address_of, worker_of
@@ -31,21 +32,25 @@ async def sit(request: Request) -> Response:
         sign_ins.derive_token(secret, f"guest {asked.id}") if asked.id else token_urlsafe(24)
     )
 
-    def command(draft: Draft, caller: Caller) -> tuple[Group, str, Player | None, Event]:
+    def take_place(draft: Draft, event: Event, player: Player, code: str) -> Group | None:
+        if event.rounds:
+            return entrants.enter(draft, player, code)
+        return seating.sit(draft, player, code)
+
+    def command(draft: Draft, caller: Caller) -> tuple[Group | None, str, Player | None, Event]:
         table = rate_limits.find_table(draft, address, request.path_params["code"])
         event = draft.get(Event, table.event)
         if caller.player and not asked.someone_else:
-            group = seating.sit(draft, caller.player, table.id)
+            group = take_place(draft, event, caller.player, table.id)
             return group, caller.player.id, caller.player, event
         seating.require_not_removed(event, caller.player)
         if not caller.is_admin:
             rate_limits.spend(draft, rate_limits.NEW_GUESTS, f"{address}.{event.id}")
-        sign_in_id = sign_ins.sign_in_id(new_token)
-        group = seating.sit_as_guest(draft, table.id, asked.name, sign_in_id)
-        return group, draft.get(SignIn, sign_in_id).player, None, event
+        guest = seating.new_guest(draft, table.id, asked.name, sign_ins.sign_in_id(new_token))
+        return take_place(draft, event, guest, table.id), guest.id, None, event
 
     group, player, known, event = await run_as_caller(request, command)
-    seat = {"group": group.id, "table": group.table_number, "player": player}
+    seat = {"group": group and group.id, "table": group and group.table_number, "player": player}
     if known:
         cookie = GUEST_COOKIE if known.guest else ACCOUNT_COOKIE
         token = sign_ins.bearer_token(request) or request.cookies[cookie]

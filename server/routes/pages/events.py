@@ -63,8 +63,9 @@ async def open_event(request: Request) -> Response:
     try:
         game, options = request.path_params["game"], option_fields.chosen_in(form)
         fields = {"name": "", **form, "game": game, "options": options}
-        if not fields.get("session_zero"):
-            fields.pop("session_zero", None)
+        for name in ("rounds", "session_zero"):
+            if not fields.get(name):
+                fields.pop(name, None)
         opening = codec.convert(fields, OpenEvent, from_text=True)
         event = await run_as_caller(
             request, lambda draft, who: open_once(request, draft, who, opening)
@@ -84,7 +85,7 @@ async def event_page(request: Request) -> Response:
             "event": event.id,
             "now": draft.now,
             "catalogue": game.messages,
-            "settings": setting_fields.for_running(language_of(request)),
+            "settings": setting_fields.for_running(language_of(request), rounds=bool(event.rounds)),
             **address_data(request),
         }
         values = {"event": event, "game": game, "organizer": draft.get(Player, event.organizer)}

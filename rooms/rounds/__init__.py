@@ -1,0 +1,4 @@
+"""An event with rounds: its entrants, placing them, their results and the standings.
+
+It may import `lobby` and what lies below that.
+"""

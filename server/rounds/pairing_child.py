@@ -1,0 +1,11 @@
+"""The child process that pairs a round: a request on its input, and the pairing on its output."""
+
+import sys
+
+from msgspec import msgpack
+
+from rooms.pairing import PairingRequest, pair
+
+if __name__ == "__main__":
+    asked = msgpack.decode(sys.stdin.buffer.read(), type=PairingRequest)
+    sys.stdout.buffer.write(msgpack.encode(pair(asked)))
