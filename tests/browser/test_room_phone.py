@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.bundled.night_watch.game import FIRST_NIGHT_SECONDS
 from tests.support.clients import Organizer, Phone
 from tests.support.room_games import Prowl, Riddle, write_room_game
 from tests.support.venue import button, confirm, inspect
@@ -134,6 +135,6 @@ def test_the_clock_stays_in_view_and_a_new_phase_is_shown_from_the_top(venue):
     expect(phone.locator(".banner")).not_to_be_in_viewport()
     expect(phone.get_by_role("timer")).to_be_in_viewport(ratio=1)
 
-    venue.server.pass_time(41)
+    venue.server.pass_time(FIRST_NIGHT_SECONDS + 1)
     expect(phone.locator("#spoken")).to_contain_text("The sun comes up")
     assert phone.evaluate("scrollY") == 0
