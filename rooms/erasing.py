@@ -29,9 +29,8 @@ def begin(draft: Draft, player: Player) -> None:
         from_groups(draft, player.id, [player.lobby])
     if not player.guest:
         draft.drop(administration.account_of(draft, player))
-    player = replace(
-        draft.get(Player, player.id), name=ERASED, admin=False, erased=True, last_seat=None
-    )
+    player = replace(draft.get(Player, player.id), admin=False, organizer=False)
+    player = replace(player, name=ERASED, erased=True, last_seat=None)
     accounts.sign_out_everywhere(draft, player)
     draft.put(Erasure(id=player.id))
 

@@ -22,8 +22,10 @@ CODE_BYTES = 15
 
 def open_event(draft: Draft, organizer: Player, asked: OpenEvent) -> Event:
     """Create an event, and list it among its organizer's."""
+    quotas.require_room_for_event(organizer)
     event = tables.with_room_code(draft, create_event(draft, organizer, asked))
     draft.put(replace(organizer, events=(*organizer.events, event.id)))
+    quotas.charge(draft, event)
     return event
 
 

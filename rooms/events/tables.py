@@ -7,6 +7,7 @@ from protocol.settings import MAX_TABLES
 from rooms.core import lookups, rosters
 from rooms.core.changes import emit_for_table
 from rooms.core.draft import Draft
+from rooms.events import quotas
 from rooms.lobby import groups
 from rooms.naming.codes import new_code
 from rooms.records import ROOM, Event, Overflow, Player, Table
@@ -22,6 +23,7 @@ def add_tables(draft: Draft, event: Event, count: int) -> Event:
         raise Refusal(Code.INVALID, "The number of tables must be at least 1.")
     if len(event.tables) + count > MAX_TABLES:
         raise Refusal(Code.LIMIT, "An event can have at most {limit} tables.", limit=MAX_TABLES)
+    quotas.charge_tables(draft, event, count)
     codes = dict(event.tables)
     for number in range(event.highest_number + 1, event.highest_number + count + 1):
         table = draft.put(Table(id=unused_code(draft), event=event.id, number=number))

@@ -1,4 +1,4 @@
-"""What admins do to accounts: new passwords, reset links, and making other admins."""
+"""What admins do to accounts: new passwords, reset links, and making admins and organizers."""
 
 from msgspec.structs import replace
 
@@ -70,6 +70,11 @@ def set_admin(draft: Draft, player: Player, *, admin: bool) -> None:
     draft.put(replace(player, admin=admin))
     if admin:
         draft.put(replace(draft.get(Site, accounts.SITE), has_admin=True))
+
+
+def set_organizer(draft: Draft, player: Player, *, organizer: bool) -> None:
+    account_of(draft, player)
+    draft.put(replace(player, organizer=organizer))
 
 
 def require_someone_else(admin: Player, player: Player) -> None:

@@ -42,6 +42,10 @@ class Caller(Struct, frozen=True):
     def is_admin(self) -> bool:
         return self.account is not None and self.account.admin
 
+    @property
+    def opens_events(self) -> bool:
+        return self.account is not None and self.account.opens_events
+
     def organizes(self, event: Event) -> bool:
         """Whether they may run this event: any admin may, but a hosted match is its host's."""
         if not self.account:
@@ -49,7 +53,7 @@ class Caller(Struct, frozen=True):
         own = event.organizer == self.account.id
         if event.hosted and event.organizer not in SERVICE_ACCOUNTS:
             return own
-        return self.account.admin or (own and event.organizer in SERVICE_ACCOUNTS)
+        return self.account.admin or (own and keeps_own_events(self.account))
 
     def require_player(self) -> Player:
         if player := self.player:
@@ -63,11 +67,22 @@ class Caller(Struct, frozen=True):
             raise Refusal(Code.FORBIDDEN, "A guest cannot do that. Sign in first.")
         raise Refusal(Code.SIGN_IN_REQUIRED, "Sign in first.")
 
+    def require_organizer(self) -> Player:
+        account = self.require_account()
+        if not account.opens_events:
+            raise Refusal(Code.FORBIDDEN, "Only an organizer or an admin can open an event.")
+        return account
+
     def require_admin(self) -> Player:
         account = self.require_account()
         if not account.admin:
             raise Refusal(Code.FORBIDDEN, "Only an admin can do that.")
         return account
+
+
+def keeps_own_events(account: Player) -> bool:
+    """Whether an account still runs the events that it has opened."""
+    return account.opens_events or account.id in SERVICE_ACCOUNTS
 
 
 def identify(records: Records, credentials: Credentials) -> Caller:

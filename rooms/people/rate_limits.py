@@ -51,6 +51,9 @@ WRONG_PASSWORDS = RateLimit(
 PACT_KILOBYTES = RateLimit(
     "pacts", 16_000, 60, "This host's groups have sent too many answers. Wait {seconds} s."
 )
+NEW_TABLES = RateLimit(
+    "tables", 2000, 60, "This organizer has opened too many tables. Wait {seconds} s."
+)
 UPLOADS = RateLimit("uploads", 120, 30, "Too many uploads. Wait {seconds} s.")
 UPLOADS_AT_ADDRESS = RateLimit(
     "uploaders", 1000, 5, "Too many uploads from this network. Wait {seconds} s."

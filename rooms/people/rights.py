@@ -3,7 +3,7 @@
 from protocol.errors import Code, Refusal
 from rooms.core import lookups
 from rooms.core.draft import Records
-from rooms.people.callers import SERVICE_ACCOUNTS, Caller
+from rooms.people.callers import SERVICE_ACCOUNTS, Caller, keeps_own_events
 from rooms.records import Event, Game, Group, Player
 
 
@@ -59,7 +59,7 @@ def own_seat(records: Records, caller: Caller, group_id: str) -> tuple[Group, in
 
 def own_events(records: Records, account: Player) -> list[Event]:
     """The open events that an account organizes, newest first."""
-    if not (account.admin or account.id in SERVICE_ACCOUNTS):
+    if not keeps_own_events(account):
         return []
     ids = (account.id, *SERVICE_ACCOUNTS) if account.admin else (account.id,)
     owners = records.find_all(Player, dict.fromkeys(ids))

@@ -21,6 +21,8 @@ class Player(Record, frozen=True, kw_only=True, omit_defaults=True):
     name: str
     guest: bool = True
     admin: bool = False
+    organizer: bool = False
+    """An admin has let them open events."""
     lobby: str | None = None
     """The one group in which they wait."""
     matches: dict[str, str] = {}
@@ -33,6 +35,10 @@ class Player(Record, frozen=True, kw_only=True, omit_defaults=True):
     generation: int = 0
     """Raising it ends every sign-in of theirs."""
     erased: bool = False
+
+    @property
+    def opens_events(self) -> bool:
+        return self.admin or self.organizer
 
     def index_entries(self) -> dict[str, float]:
         return {} if self.erased else {index_key(self.name): 0}

@@ -155,6 +155,13 @@ class Organizer(Phone):
         super().__init__(server, token)
         self.code = None
 
+    def promote(self, name, role):
+        """A new account, which is made an `organizer` or an `admin`."""
+        person = Organizer(self.server, None).sign_up(name)
+        (found,) = self.api("GET", f"/people?name={name}")
+        self.api("PUT", f"/people/{found['id']}/{role}")
+        return person
+
     def open_event(self, game="four-in-a-row", seats=2, tables=1, name="Games night", **rules):
         """The event. The methods below steer the one that was opened last."""
         event = self.api(

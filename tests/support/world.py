@@ -20,11 +20,11 @@ from rooms.events import lifecycle
 from rooms.events.settings import change_settings
 from rooms.lobby import seating
 from rooms.pairing import pair
-from rooms.people import accounts, rights
+from rooms.people import accounts, administration, rights
 from rooms.people.callers import Credentials, identify
 from rooms.play import absence, outages
 from rooms.play.steps import Taken
-from rooms.records import TIMERS, Group, Heartbeat, Version
+from rooms.records import TIMERS, Group, Heartbeat, Player, Version
 from rooms.rounds import entrants, placing, planning
 from rooms.views import topics
 from server.storage import formats
@@ -228,11 +228,16 @@ class World:
         sign_in = f"token-{next(self._serials)}"
         return Person(self.run(accounts.sign_up, name, "hash", sign_in).id, Credentials((sign_in,)))
 
-    def open_event(self, **settings):
+    def set_organizer(self, person, organizer=True):
+        player = self.reading().get(Player, person.id)
+        self.run(lambda draft: administration.set_organizer(draft, player, organizer=organizer))
+        return person
+
+    def open_event(self, by=None, **settings):
         asked = OpenEvent(**{"name": "Games", "game": "relay", "seats": 4, "tables": 2} | settings)
         return self.run_as(
-            self.organizer,
-            lambda draft, caller: lifecycle.open_event(draft, caller.require_admin(), asked),
+            by or self.organizer,
+            lambda draft, caller: lifecycle.open_event(draft, caller.require_organizer(), asked),
         )
 
     def change(self, event, **asked):

@@ -41,15 +41,15 @@ async def as_organizer(request: Request, command: Callable[[Draft, Event], T]) -
 
 def open_once(request: Request, draft: Draft, caller: Caller, asked: requests.OpenEvent) -> Event:
     """Open an event, or for a repeat of the request return the one that it opened."""
-    admin = caller.require_admin()
+    by = caller.require_organizer()
     code = once(
-        draft, request_id(request, admin.id), lambda: lifecycle.open_event(draft, admin, asked).id
+        draft, request_id(request, by.id), lambda: lifecycle.open_event(draft, by, asked).id
     )
     return draft.get(Event, code)
 
 
 async def open_event(request: Request) -> Response:
-    await run_as_caller(request, lambda _, caller: caller.require_admin())
+    await run_as_caller(request, lambda _, caller: caller.require_organizer())
     asked = await read_json(request, requests.OpenEvent)
 
     def command(draft: Draft, caller: Caller) -> EventState:

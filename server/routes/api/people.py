@@ -1,6 +1,7 @@
-"""The admins' API: finding people, making admins, reset links and erasing."""
+"""The admins' API: finding people, making admins and organizers, reset links and erasing."""
 
 from collections.abc import Callable
+from functools import partial
 from secrets import token_urlsafe
 from typing import NamedTuple
 
@@ -33,6 +34,7 @@ class Person(NamedTuple):
     name: str
     guest: bool
     admin: bool
+    organizer: bool
     last_event: str | None
     last_sat_at: float | None
     last_table: int | None
@@ -47,6 +49,12 @@ async def list_people(request: Request) -> Response:
 async def set_admin(request: Request) -> Response:
     admin = request.method == "PUT"
     await _on_someone_else(request, lambda d, who: administration.set_admin(d, who, admin=admin))
+    return Response(status_code=204)
+
+
+async def set_organizer(request: Request) -> Response:
+    made = request.method == "PUT"
+    await _on_someone_else(request, partial(administration.set_organizer, organizer=made))
     return Response(status_code=204)
 
 
@@ -99,6 +107,7 @@ def _person(draft: Draft, player: Player) -> Person:
         name=player.name,
         guest=player.guest,
         admin=player.admin,
+        organizer=player.organizer,
         last_event=draft.get(Event, seat.event).name if seat else None,
         last_sat_at=seat.at if seat else None,
         last_table=seat.table_number if seat else None,
@@ -110,5 +119,6 @@ routes = [
     Route("/api/people", list_people),
     Route("/api/people/{player}", erase, methods=["DELETE"]),
     Route("/api/people/{player}/admin", set_admin, methods=["PUT", "DELETE"]),
+    Route("/api/people/{player}/organizer", set_organizer, methods=["PUT", "DELETE"]),
     Route("/api/people/{player}/reset-link", make_reset_link, methods=["POST"]),
 ]

@@ -140,9 +140,9 @@ async def _event_form(
     request: Request, form: dict[str, str], error: str | None = None, status: int = 200
 ) -> Response:
     def query(draft: Draft, caller: Caller) -> dict[str, Any]:
-        admin = caller.require_admin()
+        organizer = caller.require_organizer()
         game = lookups.find_game(draft, request.path_params["game"])
-        channels = publishing.channels_for(game, admin)
+        channels = publishing.channels_for(game, organizer)
         if not channels:
             raise Refusal(Code.FORBIDDEN, "No channel of this game is open to you.")
         versions = draft.get_all(Version, channels.values())

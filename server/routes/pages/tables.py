@@ -97,7 +97,7 @@ async def group_page(request: Request) -> Response:
             "event": organized,
             "game": group.game,
             "replay": game.version.replay,
-            "hosted": event.hosted and {"event": own, "admin": caller.is_admin},
+            "hosted": event.hosted and {"event": own, "opensEvents": caller.opens_events},
             "address": phone_address(request),
         }
         values = {"event": event, "group": group, "game": game, "current": organized}

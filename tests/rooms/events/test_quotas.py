@@ -5,7 +5,7 @@ from protocol.errors import Code
 from protocol.requests import ChangeEvent, HostMatch
 from protocol.session_zero import Edits, NewQuestion, Option
 from rooms.events import hosting, lifecycle, quotas, settings
-from rooms.people import rights
+from rooms.people import rate_limits, rights
 from rooms.records import DAY, Event, Group, HostedMatches
 from tests.support.world import refused
 
@@ -98,3 +98,34 @@ def test_the_pacts_of_a_host_grow_only_so_fast(world, host):
 
     world.now += DAY
     answer(1)
+
+
+def test_an_organizer_has_a_limit_of_open_events_and_an_admin_has_none(world):
+    organizer = world.set_organizer(world.account())
+    events = [world.open_event(by=organizer) for _ in range(quotas.MAX_EVENTS)]
+    with refused(Code.LIMIT):
+        world.open_event(by=organizer)
+    world.run(lifecycle.delete_event, events[0])
+    world.open_event(by=organizer)
+    for _ in range(quotas.MAX_EVENTS + 1):
+        world.open_event()
+
+
+def test_an_organizer_who_keeps_deleting_events_gets_new_tables_only_with_time(world):
+    organizer, limit = world.set_organizer(world.account()), rate_limits.NEW_TABLES
+    for _ in range(limit.burst // 25):
+        world.run(lifecycle.delete_event, world.open_event(by=organizer, tables=25))
+    with refused(Code.LIMIT):
+        world.open_event(by=organizer, tables=1)
+    world.wait(limit.seconds)
+    world.open_event(by=organizer, tables=1)
+
+
+def test_an_organizers_questions_have_a_quota_too(world):
+    organizer = world.set_organizer(world.account())
+    event = world.open_event(by=organizer)
+    with refused(Code.LIMIT):
+        for _ in range(20):
+            world.open_event(by=organizer, session_zero=LARGEST)
+    with refused(Code.LIMIT):
+        world.organize(event, settings.set_table_session_zero, 1, LARGEST)

@@ -9,7 +9,7 @@ def caller(world, *people):
     return identify(world.reading(), Credentials(sign_ins))
 
 
-def test_only_an_admin_may_open_an_event(world):
+def test_only_an_admin_passes_for_one(world):
     assert caller(world, world.organizer).require_admin().id == world.organizer.id
     with refused("forbidden"):
         caller(world, world.account()).require_admin()

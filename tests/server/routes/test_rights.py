@@ -1,16 +1,10 @@
 """Who may do what, on every route and topic."""
 
-import asyncio
 from types import SimpleNamespace
 
 import pytest
-from msgspec.structs import replace
 
-from rooms.people import accounts
-from rooms.records import Player
 from server.routes import api, pages
-from server.settings import ServerSettings
-from server.worker import Worker
 from tests.support.clients import Organizer, Phone, refusal
 from tests.support.servers import Server
 
@@ -18,6 +12,7 @@ OUTSIDERS = {
     "nobody": "sign_in_required",
     "guest": "forbidden",
     "account": "forbidden",
+    "other_organizer": "forbidden",
 }
 INSIDERS = ["organizer", "other_admin"]
 
@@ -28,7 +23,6 @@ ORGANIZER_API = [
     ("POST", "/api/events/{code}/update", None),
     ("POST", "/api/events/{code}/tables", {"count": 1}),
     ("DELETE", "/api/events/{code}/groups/{lobby}/bots", None),
-    ("POST", "/api/events/{code}/take-over", None),
     ("POST", "/api/events/{code}/move", {"player": "{player}", "table": 2}),
     ("PATCH", "/api/events/{code}/players/{player}", {"name": "Renamed"}),
     ("POST", "/api/events/{code}/players/{player}/remove", None),
@@ -46,6 +40,7 @@ ORGANIZER_API = [
     ("DELETE", "/api/events/{code}/tables/{number}", None),
     ("DELETE", "/api/events/{code}", None),
 ]
+ADMIN_API = [("POST", "/api/events/{code}/take-over", None)]
 LACKING = {"hold": "not_ready", "strike": "not_found"}
 """What even the organizer is told, as this match has no clock and no texts."""
 ORGANIZER_PAGES = [
@@ -57,29 +52,19 @@ ORGANIZER_PAGES = [
 ]
 
 
-async def make_admin(server, name):
-    def promote(draft):
-        player = draft.get(Player, accounts.find_account(draft, name).player)
-        draft.put(replace(player, admin=True))
-
-    worker = Worker(ServerSettings(data=str(server.data)).open_store())
-    async with worker.running(serving=False):
-        await worker.run(promote)
-
-
 @pytest.fixture(scope="module")
 def people(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("server")) as server:
-        people = SimpleNamespace(
+        operator = Organizer(server)
+        yield SimpleNamespace(
             server=server,
             nobody=Phone(server),
             guest=Phone(server).sit(Organizer(server).open_table(), "Guest"),
             account=Phone(server).sign_up("Account"),
-            other_admin=Phone(server).sign_up("Other admin"),
-            organizer=Organizer(server, None).sign_up("Organizer", server.link("/setup/")),
+            other_admin=operator.promote("Other admin", "admin"),
+            other_organizer=operator.promote("Other organizer", "organizer"),
+            organizer=operator.promote("Organizer", "organizer"),
         )
-        asyncio.run(make_admin(server, "Other admin"))
-        yield people
 
 
 @pytest.fixture
@@ -92,7 +77,9 @@ def ids(people):
     event = people.organizer.event()
     (lobby,) = event["tables"][0]["waiting"]
     seats = {"group": group, "lobby": lobby["id"], "player": lobby["seats"][0]["player"]}
-    return {"code": event["code"], "table": table, "number": 1, **seats}
+    yield {"code": event["code"], "table": table, "number": 1, **seats}
+    # Or the organizer would reach their limit of open events.
+    people.other_admin.http.delete(f"/api/events/{event['code']}")
 
 
 def ask(who, ids, method, path, body):
@@ -108,7 +95,8 @@ def test_every_route_of_an_event_is_listed_here():
         for method in route.methods - {"HEAD"}
         if "/events/{code}" in route.path
     }
-    listed = {(method, path.replace("{lobby}", "{group}")) for method, path, _ in ORGANIZER_API}
+    every = ORGANIZER_API + ADMIN_API
+    listed = {(method, path.replace("{lobby}", "{group}")) for method, path, _ in every}
     listed |= {("GET", path) for path in ORGANIZER_PAGES}
     assert served == listed
 
@@ -116,7 +104,7 @@ def test_every_route_of_an_event_is_listed_here():
 @pytest.mark.parametrize(("who", "code"), OUTSIDERS.items())
 def test_nobody_else_steers_an_event(people, ids, who, code):
     before = people.organizer.event()
-    for request in ORGANIZER_API:
+    for request in ORGANIZER_API + ADMIN_API:
         response = ask(getattr(people, who), ids, *request)
         assert response.status_code == (401 if who == "nobody" else 403), request
         assert response.json()["code"] == code
@@ -135,6 +123,31 @@ def test_the_organizer_or_any_admin_does_all_of_it(people, ids, who):
         response = ask(admin, ids, *request)
         lacking = LACKING.get(request[1].rpartition("/")[2])
         assert response.json()["code"] == lacking if lacking else response.is_success, request
+
+
+def test_only_an_admin_takes_an_event_over(people, ids):
+    assert ask(people.organizer, ids, *ADMIN_API[0]).status_code == 403
+    assert ask(people.other_admin, ids, *ADMIN_API[0]).status_code == 200
+    assert refusal(people.organizer.event).code == "forbidden"
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "body"),
+    [
+        ("GET", "/admin", None),
+        ("GET", "/metrics", None),
+        ("GET", "/api/people", None),
+        ("PUT", "/api/people/{player}/admin", None),
+        ("PUT", "/api/people/{player}/organizer", None),
+        ("POST", "/api/people/{player}/reset-link", None),
+        ("DELETE", "/api/people/{player}", None),
+        ("POST", "/api/games/liars-dice/members", {"name": "Organizer"}),
+        ("POST", "/api/games/liars-dice/consent", {"version": "any"}),
+        ("POST", "/api/games/liars-dice/takedown", None),
+    ],
+)
+def test_an_organizer_has_no_power_of_an_admins(people, ids, method, path, body):
+    assert ask(people.organizer, ids, method, path, body).status_code == 403
 
 
 @pytest.mark.parametrize(("who", "code"), OUTSIDERS.items())
@@ -157,15 +170,18 @@ def test_nobody_else_sees_an_events_pages_or_topics(people, ids, who, code):
         ("guest", 403, 403, 403),
         ("account", 403, 403, 200),
         ("other_admin", 201, 200, 200),
+        ("other_organizer", 201, 200, 200),
     ],
 )
-def test_only_an_admin_opens_an_event(people, who, api_status, form_status, list_status):
+def test_only_an_organizer_or_an_admin_opens_an_event(
+    people, who, api_status, form_status, list_status
+):
     http = getattr(people, who).http
     settings = {"name": "Mine", "game": "four-in-a-row", "seats": 2, "tables": 1}
     assert http.post("/api/events", json=settings).status_code == api_status
     assert http.get("/games/four-in-a-row/event").status_code == form_status
     posted = http.post("/games/four-in-a-row/event", data=settings)
-    assert posted.headers.get("location", "").startswith("/events/") == (who == "other_admin")
+    assert posted.headers.get("location", "").startswith("/events/") == (api_status == 201)
     assert http.get("/events").status_code == list_status
 
 
@@ -184,7 +200,7 @@ def test_what_is_open_to_anyone(people, ids, who):
     ("rules", "allowed"),
     [
         ({}, {*OUTSIDERS, *INSIDERS}),
-        ({"access": "signed_in"}, {"account", *INSIDERS}),
+        ({"access": "signed_in"}, {"account", "other_organizer", *INSIDERS}),
         ({"spectators": "organizer"}, set(INSIDERS)),
     ],
 )

@@ -51,7 +51,7 @@ export function hostOptions({ lobby, options }) {
 }
 
 export function inviteBar({ seats, lobby, table, pact }) {
-  const { event, admin } = page.hosted;
+  const { event, opensEvents } = page.hosted;
   const show = () => showQr({ code: table, number: 1 }, _("Scan to join"));
   // Each tap is one more bot, so this does not wait for the last.
   const addBot = () => void asHost("POST", "/bots", { group: page.group, count: 1 });
@@ -84,7 +84,7 @@ export function inviteBar({ seats, lobby, table, pact }) {
       ),
     ),
     event &&
-      admin &&
+      opensEvents &&
       h(
         "a.on-felt",
         { href: url(`/games/${page.game}/event`) },
