@@ -16,8 +16,8 @@ export function takeReason() {
 
 const elapsed = () => performance.now() / 1000;
 // `page.now` is as old as the page, whose scripts can come seconds later on a slow network.
-const [navigation] = performance.getEntriesByType("navigation");
-let clockOffset = (page.now ?? 0) - (navigation?.responseStart / 1000 || elapsed());
+const [arrival] = performance.getEntriesByType("navigation");
+let clockOffset = (page.now ?? 0) - (arrival?.responseStart / 1000 || elapsed());
 
 /** The server's time in seconds. It never reads this device's wall clock, which can be reset. */
 export const serverTime = () => elapsed() + clockOffset;
