@@ -47,7 +47,7 @@ function go(number) {
   at = Math.max(0, Math.min(number, page.last));
   draw();
   if (!timeline.steps[at]) return;
-  const place = sentences(`${placeText(at)}.`, happening());
+  const place = [`${placeText(at)}.`, happening()].filter(Boolean).join(" ");
   speak([place, " ", narrate(timeline.state(at), context)]);
 }
 
@@ -88,6 +88,7 @@ function position(state) {
       {},
       !hasStandings(state) && playerStrip(state, context),
       optionList(page.offered, page.options),
+      !state.result && happening() && h("p.replay-happening", { key: "happening" }, happening()),
     ),
     turnOrResult(state),
     announcements(state, context),
@@ -104,8 +105,7 @@ function turnOrResult(state) {
   if (hasStandings(state)) return resultPanel(state, context);
   if (state.result) return h("p.turn.yours", {}, resultText(state.result, page.seats));
   const names = together(state.acting.map(context.nameOf));
-  const line = sentences(happening(), names && _("To move: {names}", { names }));
-  return h("p.turn", {}, line || _("The clock is running."));
+  return h("p.turn", {}, names ? _("To move: {names}", { names }) : _("The clock is running."));
 }
 
 /** What this step was, if it was nobody's move. */
@@ -115,8 +115,6 @@ function happening() {
   const joined = at > 0 && seats > timeline.steps[at - 1].seats;
   return joined && _("{name} has joined.", { name: isolate(context.nameOf(seats - 1)) });
 }
-
-const sentences = (...each) => each.filter(Boolean).join(" ");
 
 function missing() {
   if (!timeline.refusal) return h("p.replay-missing", { role: "status" }, _("Loading…"));
