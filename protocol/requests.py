@@ -52,6 +52,17 @@ class AddTables(Struct):
     count: int
 
 
+class ChangeTable(Struct):
+    """What is left out stays as it is, as far as the game allows."""
+
+    game: Id | None = None
+    channel: Channel | None = None
+    seats: int | None = None
+    options: AskedOptions = {}
+    name: str | None = None
+    """An empty one takes the name away."""
+
+
 class StartGroups(Struct):
     group: Id | None = None
 
@@ -76,6 +87,8 @@ class Sit(Struct):
     name: str | None = None
     id: Annotated[str, Meta(min_length=16, max_length=256)] | None = None
     someone_else: bool = False
+    offer: Id | None = None
+    """With the room's code, the `id` of one of its offers. Without it, any table will do."""
 
 
 class OfferSeat(Struct):

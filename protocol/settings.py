@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
 
 from msgspec import Meta, Struct, structs
 
-MAX_TABLES = 30
+MAX_TABLES = 100
 
 Channel = Literal["published", "playtest", "latest"]
 StartRule = Literal["auto", "player", "organizer"]

@@ -43,6 +43,8 @@ class Lobby(Struct):
     """For each seat that is held for Play again, whose it is. Nameless for a spectator."""
     offered: dict[str, Option] = {}
     """The game's options, with their labels."""
+    game: str = ""
+    """The organizer can change it while the group waits."""
 
 
 class NextGroup(Struct):
@@ -111,6 +113,23 @@ class MatchLink(Struct):
     number: int
 
 
+class Offer(Struct):
+    """Tables that are alike, as the room's code offers them."""
+
+    id: str
+    tables: list[int]
+    name: str | None
+    game: str
+    version: str
+    title: str
+    seats: int
+    options: Options
+    minutes: int | None
+    """How long a match takes, if anything is known of that."""
+    free: int
+    """At all of these tables together."""
+
+
 class TableState(Struct):
     code: str
     number: int
@@ -129,6 +148,11 @@ class TableState(Struct):
     """A hosted match's full group, which can be watched."""
     joinable: bool = False
     """The next arrival would join a match that is running."""
+    game: str | None = None
+    """Nil for a room whose tables play different games."""
+    name: str | None = None
+    offers: list[Offer] | UnsetType = UNSET
+    """Only for the room's code, at an event without rounds."""
 
 
 class Seated(Struct):
@@ -161,6 +185,8 @@ class GroupSummary(Struct):
     alert: bool
     clock: ClockRun | None = None
     """Set once the game has used its own clock."""
+    version: str | None = None
+    """Once it has started. Its table may have gone on to another game."""
 
 
 class Unlisted(Struct):
@@ -185,7 +211,12 @@ class TableSummary(Struct):
     seats: int
     channel: Channel
     version: str
+    title: str
     options: Options
+    own_game: bool
+    """Any of those differs from the event's."""
+    name: str | None
+    outgrown: bool
     waiting: list[GroupSummary]
     playing: list[GroupSummary]
     finished: int
@@ -241,6 +272,12 @@ class ProjectorTable(Struct):
     playing: int
     people_waiting: int
     """In all its waiting groups, without bots."""
+    name: str | None
+    game: str
+    version: str
+    title: str
+    seats: int
+    outgrown: bool
 
 
 class ProjectorState(Struct):
@@ -248,6 +285,8 @@ class ProjectorState(Struct):
     status: Status
     seats: int
     tables: list[ProjectorTable]
+    room: str | None = None
+    """The room's code."""
 
 
 class TableScreenState(Struct):
@@ -263,4 +302,46 @@ class TableScreenState(Struct):
     started: bool = False
 
 
-Snapshot = GroupState | RoundsState | TableState | EventState | ProjectorState | TableScreenState
+class DesignerMatch(Struct):
+    id: str | None
+    """Nil unless the event lets anyone watch."""
+    players: int
+    bots: int
+    since: float
+    faulted: bool
+    stalled: bool
+
+
+class DesignerTable(Struct):
+    number: int
+    name: str | None
+    version: int
+    """By its number."""
+    seats: int
+    status: Status
+    people_waiting: int
+    playing: int
+    matches: list[DesignerMatch]
+    """The newest of those that run."""
+
+
+class DesignerEvent(Struct):
+    name: str
+    tables: list[DesignerTable]
+
+
+class GameState(Struct):
+    """The tables that play a game, for its members. It has no code and no player's name."""
+
+    events: list[DesignerEvent]
+
+
+Snapshot = (
+    GroupState
+    | RoundsState
+    | TableState
+    | EventState
+    | ProjectorState
+    | TableScreenState
+    | GameState
+)

@@ -26,6 +26,7 @@ class Manifest(Struct):
     stand_in: bool = True
     in_person: bool = False
     latecomers: bool = False
+    minutes: Annotated[int, Meta(ge=1, le=1440)] | None = None
     options: dict[str, Option] = {}
     questions: tuple[FeedbackQuestion, ...] = ()
 
@@ -41,6 +42,7 @@ _WANTED = {
     "stand_in": "true or false",
     "in_person": "true or false",
     "latecomers": "true or false",
+    "minutes": "a whole number from 1 to 1440",
     "options": "tables, such as [options.length]",
     "questions": "tables, each headed [[questions]]",
 }

@@ -55,6 +55,19 @@ def events_of(records: Records, game: str) -> GameEvents:
     return records.find(GameEvents, game) or GameEvents(id=game)
 
 
+def list_event(draft: Draft, before: Event | None, event: Event) -> None:
+    """Keep an event listed under each game that it plays, and under no other."""
+    was, now = _games_of(before), _games_of(event)
+    for game in sorted(was ^ now):
+        listed = events_of(draft, game)
+        others = tuple(id for id in listed.events if id != event.id)
+        draft.put(replace(listed, events=(*others, event.id) if game in now else others))
+
+
+def _games_of(event: Event | None) -> set[str]:
+    return {each.game for each in event.all_played} if event and not event.deleted else set()
+
+
 def add_version(draft: Draft, version: Version, files: dict[str, bytes], *to: Channel) -> None:
     """Store a version unless it is there already, and point the channels in `to` at it."""
     game = draft.find(Game, version.game) or Game(id=version.game, channels={})
@@ -72,7 +85,7 @@ def move_channel(draft: Draft, game: Game, channel: Channel, version: str) -> Ga
         return game
     game = draft.put(replace(game, channels={**game.channels, channel: version}))
     for event in draft.get_all(Event, events_of(draft, game.id).events):
-        if event.channel == channel:
+        if any((each.game, each.channel) == (game.id, channel) for each in event.all_played):
             emit_for_event(draft, event, "channel_moved")
             # Its tables may have stopped being outgrown.
             starting.start_full_groups(draft, event)

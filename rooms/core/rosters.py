@@ -94,6 +94,11 @@ def count_playing(table: Table) -> int:
     return len(table.playing) + table.overflow.playing
 
 
+def count_people_waiting(records: Records, table: Table) -> int:
+    listed = sum(len(group.players) for group in records.get_all(Group, table.waiting))
+    return listed + table.overflow.people_waiting
+
+
 def _listed(table: Table) -> int:
     return len(table.waiting) + len(table.playing)
 

@@ -1,17 +1,15 @@
-"""Opening an event, moving it to another version, and deleting it."""
+"""Opening an event, taking it over, and deleting it."""
 
 from msgspec.structs import replace
 
 from protocol import options
 from protocol.errors import Code, Refusal
 from protocol.requests import OpenEvent
-from protocol.steps import CROWD
 from rooms.catalog import publishing
 from rooms.core import lookups
 from rooms.core.changes import emit_for_event
 from rooms.core.draft import Draft
-from rooms.events import quotas, tables
-from rooms.lobby import starting, table_status
+from rooms.events import quotas, table_games, tables
 from rooms.naming import names
 from rooms.records import Event, Player, Table
 from rooms.rounds import entrants
@@ -33,9 +31,7 @@ def create_event(draft: Draft, organizer: Player, asked: OpenEvent) -> Event:
     """Create an event and its tables. A hosted match stops here, and is listed for nobody."""
     game = lookups.find_game(draft, asked.game)
     version = publishing.version_for(draft, game, asked.channel, organizer)
-    if asked.seats not in version.counts:
-        counts = _listed(version.counts)
-        raise Refusal(Code.INVALID, "Choose seats that the game takes: {counts}.", counts=counts)
+    table_games.require_count(version, asked.seats)
     event = Event(
         **asked.settings(),
         id=draft.new_id(CODE_BYTES),
@@ -49,20 +45,8 @@ def create_event(draft: Draft, organizer: Player, asked: OpenEvent) -> Event:
         session_zero=edits.template_for(asked.session_zero),
         opened_at=draft.now,
     )
-    listed = publishing.events_of(draft, game.id)
-    draft.put(replace(listed, events=(*listed.events, event.id)))
+    publishing.list_event(draft, None, event)
     return tables.add_tables(draft, event, asked.tables)
-
-
-def update_version(draft: Draft, event: Event) -> Event:
-    """Move the event to what its channel points to now. Running matches keep their version."""
-    table_status.require_not_outgrown(draft, event)
-    version = table_status.channel_version(draft, event.played)
-    kept = options.fitted(version.options, event.options)
-    event = draft.put(replace(event, version=version.id, options=kept))
-    emit_for_event(draft, event, "updated")
-    starting.start_full_groups(draft, event)
-    return event
 
 
 def take_over(draft: Draft, event: Event, admin: Player) -> Event:
@@ -85,6 +69,7 @@ def delete_event(draft: Draft, event: Event) -> None:
         event = tables.delete_table(draft, event, table.number)
     if room := draft.find(Table, event.room):
         draft.put(replace(room, deleted=True))
+    publishing.list_event(draft, event, replace(event, deleted=True))
     # No group waits any more, and a pact has its own copy of the questions.
     event = replace(event, deleted=True, deadline=None, projector_key=None, session_zero=None)
     # Only tables that have had a match are listed.
@@ -92,10 +77,5 @@ def delete_event(draft: Draft, event: Event) -> None:
     emit_for_event(draft, draft.put(event), "deleted")
     quotas.release(draft, event)
     entrants.delete_all(draft, event)
-    for owner in (publishing.events_of(draft, event.game), draft.get(Player, event.organizer)):
-        draft.put(replace(owner, events=tuple(id for id in owner.events if id != event.id)))
-
-
-def _listed(counts: tuple[int, ...]) -> str:
-    is_long_run = len(counts) > CROWD and len(counts) == counts[-1] - counts[0] + 1
-    return f"{counts[0]}\N{EN DASH}{counts[-1]}" if is_long_run else ", ".join(map(str, counts))
+    organizer = draft.get(Player, event.organizer)
+    draft.put(replace(organizer, events=tuple(id for id in organizer.events if id != event.id)))

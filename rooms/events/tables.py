@@ -1,9 +1,12 @@
 """An event's tables: adding, resetting and deleting them, and giving them codes."""
 
+from typing import TypeVar
+
 from msgspec.structs import replace
 
 from protocol.errors import Code, Refusal
 from protocol.settings import MAX_TABLES
+from rooms.catalog import publishing
 from rooms.core import lookups, rosters
 from rooms.core.changes import emit_for_table
 from rooms.core.draft import Draft
@@ -13,6 +16,8 @@ from rooms.naming.codes import new_code
 from rooms.records import ROOM, Event, Overflow, Player, Table
 
 KEPT_DELETED_TABLES = 200
+
+T = TypeVar("T")
 
 
 def add_tables(draft: Draft, event: Event, count: int) -> Event:
@@ -39,12 +44,18 @@ def delete_table(draft: Draft, event: Event, number: int) -> Event:
     for group in rosters.waiting_at(draft, table):
         groups.close(draft, group, "deleted")
     draft.put(replace(draft.get(Table, table.id), deleted=True))
-    rest = {other: code for other, code in event.tables.items() if other != number}
-    own = {other: each for other, each in event.table_session_zero.items() if other != number}
     if rosters.count_playing(table) or table.finished:
         kept = (*event.deleted_tables, table.id)[-KEPT_DELETED_TABLES:]
         event = replace(event, deleted_tables=kept)
-    return draft.put(replace(event, tables=rest, table_session_zero=own))
+    rest = replace(
+        event,
+        tables=_without(event.tables, number),
+        table_games=_without(event.table_games, number),
+        table_names=_without(event.table_names, number),
+        table_session_zero=_without(event.table_session_zero, number),
+    )
+    publishing.list_event(draft, event, rest)
+    return draft.put(rest)
 
 
 def with_room_code(draft: Draft, event: Event) -> Event:
@@ -53,6 +64,15 @@ def with_room_code(draft: Draft, event: Event) -> Event:
         return event
     room = draft.put(Table(id=unused_code(draft), event=event.id, number=ROOM))
     return draft.put(replace(event, room=room.id))
+
+
+def renew_room_code(draft: Draft, event: Event) -> Event:
+    """Give the room a new code, and kill the old one for good. The tables keep theirs."""
+    if not event.room:
+        raise Refusal(Code.FORBIDDEN, "A hosted match has one table.")
+    old = draft.put(replace(draft.get(Table, event.room), deleted=True))
+    emit_for_table(draft, old, "code_changed")
+    return with_room_code(draft, replace(event, room=None, codes_renewed=event.codes_renewed + 1))
 
 
 def unused_code(draft: Draft) -> str:
@@ -85,3 +105,7 @@ def renew_code(draft: Draft, event: Event, number: int) -> Event:
             draft.put(replace(player, matches={**matches, new.id: group.id}))
     codes = {**event.tables, number: new.id}
     return draft.put(replace(event, tables=codes, codes_renewed=event.codes_renewed + 1))
+
+
+def _without(by_number: dict[int, T], number: int) -> dict[int, T]:
+    return {other: each for other, each in by_number.items() if other != number}

@@ -25,14 +25,15 @@ def oldest_with_free_seat(records: Records, table: Table) -> Group | None:
     return records.get(Group, id) if id else None
 
 
-def sit(draft: Draft, player: Player, code: str) -> Group:
-    """Seat a player at the table with this code. Sitting down again gives the same seat."""
-    if group := seat_at(draft, player, lookups.find_table(draft, code)):
+def sit(draft: Draft, player: Player, code: str, offer: str | None = None) -> Group:
+    """Seat a player at the table or room with this code. A repeat gives the same seat."""
+    table = lookups.find_table(draft, code)
+    if not table.is_room and (group := seat_at(draft, player, table)):
         return group
     table = lookups.live_table(draft, code)
     event = draft.get(Event, table.event)
     if table.is_room:
-        return _sit_in_room(draft, event, player)
+        return _sit_in_room(draft, event, player, offer)
     require_may_sit(draft, event, player, table.number)
     held = _held_for(draft, player, table)
     running = None if held else latecomers.match_to_join(draft, event, table, player.id)
@@ -61,7 +62,9 @@ def new_guest(draft: Draft, code: str, name: str | None, sign_in_id: str) -> Pla
 
 
 def seat_at(records: Records, player: Player, table: Table) -> Group | None:
-    """The lobby or the running match in which a player already sits at this table."""
+    """The lobby or the running match in which a player already sits at this table, or room."""
+    if table.is_room:
+        return next(reversed(_groups_at_event(records, player, table.event)), None)
     groups = records.find_all(Group, filter(None, [player.lobby, player.matches.get(table.id)]))
     here = (group for group in groups if group.live and group.table == table.id)
     return next((group for group in here if player.id in group.players), None)
@@ -117,12 +120,25 @@ def fill_with_bots(draft: Draft, event: Event, group: Group, most: int | None = 
     return starting.start_if_full(draft, event, groups.save(draft, group))
 
 
-def _sit_in_room(draft: Draft, event: Event, player: Player) -> Group:
-    """Seat a player where a seat is needed, unless they have one at this event."""
-    if own := [each for each in lookups.live_groups(draft, player) if each.event == event.id]:
-        return own[-1]
+def _sit_in_room(draft: Draft, event: Event, player: Player, offer: str | None) -> Group:
+    """Seat a player where a seat is needed, unless they have one that will do, or one is held."""
+
+    def will_do(number: int) -> bool:
+        return offer in (None, ushering.offer_id(event, number))
+
+    own = _groups_at_event(draft, player, event.id)
+    if fitting := [group for group in own if will_do(group.table_number)]:
+        return fitting[-1]
     require_may_sit(draft, event, player)
-    return sit(draft, player, ushering.table_in_need(draft, event).id)
+    last = player.last_seat
+    table = draft.find(Table, event.tables.get(last.table_number)) if last else None
+    if not (table and will_do(table.number) and _held_for(draft, player, table)):
+        table = ushering.table_in_need(draft, event, offer, player.id)
+    return sit(draft, player, table.id)
+
+
+def _groups_at_event(records: Records, player: Player, event: str) -> list[Group]:
+    return [group for group in lookups.live_groups(records, player) if group.event == event]
 
 
 def _held_for(records: Records, player: Player, table: Table) -> Group | None:

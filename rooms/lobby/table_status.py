@@ -18,8 +18,12 @@ def is_outgrown(records: Records, event: Event, number: int = ROOM) -> bool:
     The room is outgrown when every table is.
     """
     numbers = event.tables if number == ROOM and event.table_games else [number]
-    plays = map(event.played_at, numbers)
-    return all(each.seats not in channel_version(records, each).counts for each in plays)
+    return not any(_fits_channel(records, event.played_at(each)) for each in numbers)
+
+
+def can_update(records: Records, played: Played) -> bool:
+    """Whether the channel has moved on, to a version that takes these seats."""
+    return channel_version(records, played).id != played.version and _fits_channel(records, played)
 
 
 def status(records: Records, event: Event, number: int = ROOM) -> Status:
@@ -43,3 +47,7 @@ def require_not_outgrown(records: Records, event: Event, number: int = ROOM) -> 
             "These tables are outgrown: the game no longer takes a group of {seats}.",
             seats=event.played_at(number).seats,
         )
+
+
+def _fits_channel(records: Records, played: Played) -> bool:
+    return played.seats in channel_version(records, played).counts

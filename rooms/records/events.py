@@ -1,6 +1,9 @@
 """Events and their tables."""
 
+from typing import Self
+
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from protocol.options import Options
 from protocol.session_zero import Template
@@ -72,6 +75,15 @@ class Event(Record, EventSettings, frozen=True, kw_only=True, omit_defaults=True
     def played_at(self, number: int) -> Played:
         """What the table with this number would start now."""
         return self.table_games.get(number) or self.played
+
+    @property
+    def all_played(self) -> list[Played]:
+        return [self.played, *self.table_games.values()]
+
+    def with_played(self, played: Played, table_games: dict[int, Played]) -> Self:
+        """With this as its own. A table that plays the same follows the event again."""
+        differing = {number: each for number, each in table_games.items() if each != played}
+        return replace(self, **asdict(played), table_games=differing)
 
     @property
     def keeps_texts(self) -> bool:

@@ -57,6 +57,8 @@ class Version(Record, frozen=True, kw_only=True, omit_defaults=True):
     stand_in: bool = True
     in_person: bool = False
     latecomers: bool = False
+    minutes: int | None = None
+    """How long its designer says that a match takes."""
     options: dict[str, Option] = {}
     questions: tuple[FeedbackQuestion, ...] = ()
     sandboxed: bool = False

@@ -12,7 +12,7 @@ from rooms.records import Event, Group
 from rooms.views import session_zero
 
 LISTED_GROUPS = 120
-"""Four at each table, if the event has as many tables as it can."""
+"""More than an event can have tables, so that each table lists one."""
 
 LISTED_SEATS = 600
 

@@ -107,6 +107,7 @@ class GroupViews:
             waiting_for=starting.waiting_for(records, event, group),
             held=self._held_for if named else (None,) * len(group.held_for),
             offered=version.options,
+            game=played.game,
         )
 
     @cached_property

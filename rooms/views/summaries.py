@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec import UNSET
+
 from protocol.snapshots import (
     EventState,
     GroupSummary,
@@ -21,7 +23,7 @@ from rooms.lobby import latecomers, starting, table_status
 from rooms.lobby.groups import known_name
 from rooms.play import absence
 from rooms.records import Event, Group, Player, Seat, Table, Version
-from rooms.views import crowds, session_zero
+from rooms.views import crowds, offers, session_zero
 
 LISTED_MATCHES = 12
 
@@ -32,7 +34,7 @@ def table_state(records: Records, table: Table) -> TableState:
     matches = rosters.newest_matches(records, table, LISTED_MATCHES) if watchable else []
     hosted = _hosted_stage(table) if event.hosted else None
     played = event.played_at(table.number)
-    return TableState(
+    state = TableState(
         hosted=hosted,
         lobby=next(iter(table.waiting)) if hosted == "full" else None,
         code=table.id,
@@ -45,7 +47,16 @@ def table_state(records: Records, table: Table) -> TableState:
         playing=rosters.count_playing(table),
         matches=[MatchLink(group.id, group.number) for group in matches],
         joinable=latecomers.match_to_join(records, event, table) is not None,
+        game=played.game,
+        name=event.table_names.get(table.number),
     )
+    if table.is_room:
+        offered = [] if table.deleted else offers.in_room(records, event)
+        # In rounds, nobody chooses their table.
+        state.offers = UNSET if event.rounds else offered
+        games = {offer.game for offer in offered} or {played.game}
+        state.game = games.pop() if len(games) == 1 else None
+    return state
 
 
 def projector_state(records: Records, event: Event) -> ProjectorState:
@@ -53,6 +64,7 @@ def projector_state(records: Records, event: Event) -> ProjectorState:
         name=event.name,
         status=table_status.status(records, event),
         seats=event.seats,
+        room=event.room,
         tables=[
             _projector_table(records, event, table)
             for table in records.get_all(Table, event.tables.values())
@@ -68,7 +80,7 @@ def event_state(records: Records, event: Event, *, complete: bool = True) -> Eve
     live = [group for group in records.get_all(Group, ids) if group.live]
     listed = set(ids) if complete else crowds.most_in_need(live)
     outgrown = table_status.is_outgrown(records, event)
-    moved_on = table_status.channel_version(records, event.played).id != event.version
+    moved_on = any(table_status.can_update(records, each) for each in event.all_played)
     return EventState(
         **event.settings(),
         code=event.id,
@@ -97,14 +109,20 @@ def event_state(records: Records, event: Event, *, complete: bool = True) -> Eve
 
 
 def _projector_table(records: Records, event: Event, table: Table) -> ProjectorTable:
-    people = sum(len(group.players) for group in records.get_all(Group, table.waiting))
+    played = event.played_at(table.number)
     return ProjectorTable(
         number=table.number,
         code=table.id,
         taken=_taken(event, table),
         waiting=list(table.waiting.values()).count(0) + table.overflow.waiting,
         playing=rosters.count_playing(table),
-        people_waiting=people + table.overflow.people_waiting,
+        people_waiting=rosters.count_people_waiting(records, table),
+        name=event.table_names.get(table.number),
+        game=played.game,
+        version=played.version,
+        title=records.get(Version, played.version).title,
+        seats=played.seats,
+        outgrown=table_status.is_outgrown(records, event, table.number),
     )
 
 
@@ -124,7 +142,11 @@ def _table_summary(records: Records, event: Event, table: Table, listed: set[str
         seats=played.seats,
         channel=played.channel,
         version=played.version,
+        title=records.get(Version, played.version).title,
         options=played.options,
+        own_game=table.number in event.table_games,
+        name=event.table_names.get(table.number),
+        outgrown=not table.deleted and table_status.is_outgrown(records, event, table.number),
         waiting=[_summary(records, event, group) for group in waiting if group.id in listed],
         playing=[_summary(records, event, group) for group in playing if group.id in listed],
         finished=table.finished,
@@ -166,5 +188,6 @@ def _summary(records: Records, event: Event, group: Group) -> GroupSummary:
         result=group.result,
         alert=group.alert is not None,
         clock=group.clock,
+        version=group.version,
         pact=session_zero.summary(records, event, group),
     )

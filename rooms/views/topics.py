@@ -12,14 +12,16 @@ from rooms.people import rights
 from rooms.people.callers import Caller
 from rooms.records import Event, Group, Table
 from rooms.rounds import entrants, progress
-from rooms.views import rounds, screens, summaries
+from rooms.views import designers, rounds, screens, summaries
 from rooms.views.group_view import Audience, GroupViews
 
 EVERYONE = Audience()
 
 
 class Topic(NamedTuple):
-    kind: Literal["table", "group", "event", "projector", "rounds", "entrant", "table-screen"]
+    kind: Literal[
+        "table", "group", "event", "projector", "rounds", "entrant", "table-screen", "game"
+    ]
     id: str
     key: str = ""
     """Of a projector's read-only link."""
@@ -40,7 +42,7 @@ class Topic(NamedTuple):
         if self.kind in ("rounds", "entrant"):
             # They list none: a phone would be sent its standings for each seat that anyone takes.
             return f"tournament:{self.id}"
-        return f"{self.kind if self.kind in ('table', 'group') else 'event'}:{self.id}"
+        return f"{self.kind if self.kind in ('table', 'group', 'game') else 'event'}:{self.id}"
 
 
 def parse_topic(name: str) -> Topic:
@@ -55,6 +57,8 @@ def parse_topic(name: str) -> Topic:
             return Topic("group", id, key, screen=True)
         case ["event", code]:
             return Topic("event", code)
+        case ["game", id]:
+            return Topic("game", id)
         case ["projector", code]:
             return Topic("projector", code)
         case ["projector", code, key]:
@@ -71,7 +75,7 @@ def parse_topic(name: str) -> Topic:
             return Topic("table-screen", code, key, number=int(number))
     raise Refusal(
         Code.INVALID,
-        "A topic begins with table:, group:, screen:, table-screen:, event: or projector:.",
+        "A topic begins with table:, group:, screen:, table-screen:, event:, projector: or game:.",
     )
 
 
@@ -81,7 +85,7 @@ def authorize(records: Records, caller: Caller, topic: Topic) -> Audience:
         lookups.live_table(records, topic.id)
     elif topic.kind == "entrant":
         caller.require_player()
-    elif topic.kind != "group" and not topic.key:
+    elif topic.kind not in ("group", "game") and not topic.key:
         rights.own_event(records, caller, topic.id)
     return audience(records, caller, topic)
 
@@ -101,6 +105,8 @@ def audience(records: Records, caller: Caller, topic: Topic) -> Audience:
         _require_link(records.find(Event, topic.id), topic.key)
     elif topic.kind == "table":
         lookups.find_table(records, topic.id)
+    elif topic.kind == "game":
+        rights.own_game(records, caller, topic.id)
     elif not (event := records.find(Event, topic.id)):
         # The store can go back in time, by an import or a crash.
         raise Refusal(Code.NOT_FOUND, "There is no such event. It may have been deleted.")
@@ -125,6 +131,8 @@ def snapshot(records: Records, topic: Topic, audience: Audience) -> Snapshot:
             return rounds.rounds_state(records, records.get(Event, topic.id))
         case "entrant":
             return snapshots(records, topic, [audience])[0]
+        case "game":
+            return designers.game_state(records, topic.id)
         case "table-screen":
             return screens.table_state(records, records.get(Event, topic.id), topic.number)
 

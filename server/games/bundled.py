@@ -46,6 +46,7 @@ def describe(game: str, files: folder.Files, now: float) -> Version:
         stand_in=manifest.stand_in,
         in_person=manifest.in_person,
         latecomers=manifest.latecomers,
+        minutes=manifest.minutes,
         options=manifest.options,
         questions=manifest.questions,
     )

@@ -5,11 +5,13 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from markupsafe import Markup
+from msgspec import Struct
 
 from games.runtime import picture_names, rulebook
 from games.runtime.contents import COVER
+from protocol.options import Option
 from rooms.core.draft import Records
-from rooms.records import Version, VersionFiles, VersionPictures
+from rooms.records import ROOM, Event, Version, VersionFiles, VersionPictures
 from server.i18n.languages import Language, Messages, read_messages
 
 
@@ -36,6 +38,41 @@ class GameTexts(NamedTuple):
         """One of the game's texts that has no slots."""
         found = self.messages.get(key)
         return found if isinstance(found, str) else key
+
+
+class GameWords(Struct):
+    """What a script needs to name a version that a snapshot mentions."""
+
+    game: str
+    title: str
+    summary: str
+    cover: bool
+    options: dict[str, Option]
+
+
+def game_words(records: Records, version_id: str, language: Language) -> GameWords:
+    texts = game_texts(records, version_id, language)
+    options = {
+        key: Option(
+            texts.say(option.label),
+            option.default,
+            {value: texts.say(label) for value, label in option.values.items()},
+        )
+        for key, option in texts.version.options.items()
+    }
+    return GameWords(texts.version.game, texts.title, texts.summary, texts.has_cover, options)
+
+
+def event_words(records: Records, event: Event, language: Language) -> dict[str, GameWords]:
+    """The words of each version that an event plays."""
+    versions = dict.fromkeys(played.version for played in event.all_played)
+    return {id: game_words(records, id, language) for id in versions}
+
+
+def event_titles(records: Records, event: Event, language: Language) -> list[str]:
+    """The titles of the games at an event's tables."""
+    versions = dict.fromkeys(event.played_at(number).version for number in event.tables or [ROOM])
+    return list(dict.fromkeys(game_texts(records, id, language).title for id in versions))
 
 
 def game_texts(records: Records, version_id: str, language: Language) -> GameTexts:

@@ -27,8 +27,9 @@ def check_all(world):
 
 def check_group(records, group):
     event = records.get(Event, group.event)
-    people = [*group.players, *group.held_for]
-    assert len(group.seats) + len(group.held_for) <= event.seats, "a group is over its seats"
+    people, played = [*group.players, *group.held_for], event.played_at(group.table_number)
+    seats = played.seats
+    assert len(group.seats) + len(group.held_for) <= seats or group.phase != "waiting", "too many"
     assert len(set(people)) == len(people)
     # A seat with no name is shown by its number.
     named = [seat.name for seat in group.seats if seat.name]
@@ -45,12 +46,15 @@ def check_group(records, group):
         return
     assert not event.paused, "someone waits at a paused event"
     assert group.seats
+    assert group.game == played.game
     assert group.deadline or not group.held_for, "a seat is held for ever"
     if event.access == "signed_in":
         assert not any(player.guest for player in records.get_all(Player, group.players))
-    if event.start == "auto" and len(group.seats) == event.seats:
+    if event.start == "auto" and len(group.seats) == seats:
         held_up = group.faulted or questionnaire.count_unanswered(records, event, group)
-        assert held_up or table_status.is_outgrown(records, event), "a full group did not start"
+        assert held_up or table_status.is_outgrown(records, event, group.table_number), (
+            "a full group did not start"
+        )
 
 
 def check_session_zero(records, group):
@@ -65,7 +69,7 @@ def check_session_zero(records, group):
 
 
 def check_table(records, table, groups):
-    seats = records.get(Event, table.event).seats
+    seats = records.get(Event, table.event).played_at(table.number).seats
     waiting = [each for each in groups if each.phase == "waiting"]
     waiting.sort(key=lambda group: group.number)
     assert rosters.waiting_at(records, table) == waiting
@@ -85,10 +89,14 @@ def check_table(records, table, groups):
 
 
 def check_event(records, event, own_tables):
+    rooms = [table.id for table in own_tables if table.is_room and not table.deleted]
+    assert rooms == ([] if event.deleted or event.hosted else [event.room])
+    own_tables = [table for table in own_tables if not table.is_room]
     numbers = sorted(table.number for table in own_tables if not table.renewed)
     assert numbers == list(range(1, len(numbers) + 1)), "a table's number was reused"
     assert event.tables == {table.number: table.id for table in own_tables if not table.deleted}
-    assert (event.id in records.get(GameEvents, event.game).events) != event.deleted
+    for game in {each.game for each in event.all_played}:
+        assert (event.id in records.get(GameEvents, game).events) != event.deleted
     listed = event.id in records.get(Player, event.organizer).events
     assert listed != (event.deleted or event.hosted)
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
+from functools import partial
 
 import hypothesis
 import pytest
@@ -18,7 +19,15 @@ from hypothesis.stateful import (
 from protocol import frames
 from protocol.errors import Refusal
 from protocol.requests import AddBots, HostMatch, MovePlayer
-from rooms.events import hosting, lifecycle, moderation, organizer_actions, settings, tables
+from rooms.events import (
+    hosting,
+    lifecycle,
+    moderation,
+    organizer_actions,
+    settings,
+    table_games,
+    tables,
+)
 from rooms.lobby import seating, table_status
 from rooms.people import accounts
 from rooms.people.callers import Credentials
@@ -118,6 +127,24 @@ class Evening(RuleBasedStateMachine):
                 if group := self.attempt(self.world.sit, person, event, number):
                     self.follow(person, group.key)
                     self.follow(STRANGER, group.key)
+
+    @rule(who=st.lists(picks, min_size=1, max_size=4), which=picks)
+    def arrive_by_the_rooms_code(self, who, which):
+        if (event := self.event(which)).room:
+            for person in (pick(self.people, each) for each in who):
+                if group := self.attempt(self.world.sit_in_room, person, event):
+                    self.follow(person, group.key)
+
+    @rule(
+        which=picks,
+        number=st.integers(1, 2),
+        game=st.sampled_from([None, "relay", "pairs"]),
+        seats=st.sampled_from([None, 2, 3, 4]),
+    )
+    def change_a_table(self, which, number, game, seats):
+        self.attempt(
+            partial(self.world.change_table, game=game, seats=seats), self.event(which), number
+        )
 
     @rule(who=picks, which=picks, name=st.sampled_from(["Sam", "Bot", " "]))
     def arrive_as_a_new_guest(self, who, which, name):
@@ -245,7 +272,7 @@ class Evening(RuleBasedStateMachine):
 
     @rule(
         which=picks,
-        command=st.sampled_from([organizer_actions.start_all, lifecycle.update_version]),
+        command=st.sampled_from([organizer_actions.start_all, table_games.update_versions]),
     )
     def start_all_or_update(self, which, command):
         self.organize(self.event(which), command)

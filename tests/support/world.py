@@ -12,11 +12,11 @@ from games.runtime.engine import take_step
 from protocol import frames
 from protocol.codec import encode
 from protocol.errors import Refusal
-from protocol.requests import ChangeEvent, OpenEvent
+from protocol.requests import ChangeEvent, ChangeTable, OpenEvent
 from rooms import deadlines, group_commands
 from rooms.catalog import publishing
 from rooms.core.draft import CommittedRefusal, Draft, Records
-from rooms.events import lifecycle
+from rooms.events import lifecycle, table_games
 from rooms.events.settings import change_settings
 from rooms.lobby import seating
 from rooms.pairing import pair
@@ -268,6 +268,17 @@ class World:
 
     def next_round(self, event):
         return self.plan_round(event)()
+
+    def sit_in_room(self, person, event, offer=None):
+        """Sit down by the room's code."""
+        return self.run_as(
+            person,
+            lambda draft, caller: seating.sit(draft, caller.require_player(), event.room, offer),
+        )
+
+    def change_table(self, event, number, by=None, **asked):
+        by = self.records[f"player:{(by or self.organizer).id}"]
+        return self.organize(event, table_games.change_table, number, ChangeTable(**asked), by)
 
     def crowd(self, event, size, table=1):
         """New guests who sit down one after another, and the group of the last."""

@@ -10,12 +10,12 @@ from starlette.routing import Route
 from protocol import requests
 from protocol.snapshots import EventState
 from rooms.core.draft import Draft
-from rooms.events import lifecycle, moderation, organizer_actions, settings, tables
+from rooms.events import lifecycle, moderation, organizer_actions, settings, table_games, tables
 from rooms.lobby import starting
 from rooms.people import rights
 from rooms.people.callers import Caller
 from rooms.people.idempotency import once
-from rooms.records import Event
+from rooms.records import Event, Player
 from rooms.views import summaries
 from server.http.bodies import read_json, request_id
 from server.http.context import worker_of
@@ -68,7 +68,7 @@ async def change_rules(request: Request) -> Response:
 
 
 async def update_version(request: Request) -> Response:
-    return await _change_event(request, lifecycle.update_version)
+    return await _change_event(request, table_games.update_versions)
 
 
 async def delete_event(request: Request) -> Response:
@@ -83,6 +83,16 @@ async def delete_event(request: Request) -> Response:
 async def add_tables(request: Request) -> Response:
     asked = await read_json(request, requests.AddTables)
     return await _change_event(request, lambda draft, e: tables.add_tables(draft, e, asked.count))
+
+
+async def change_table(request: Request) -> Response:
+    number, asked = request.path_params["number"], await read_json(request, requests.ChangeTable)
+    by = await run_as_caller(request, lambda _, caller: caller.require_account().id)
+
+    def command(draft: Draft, event: Event) -> Event:
+        return table_games.change_table(draft, event, number, asked, draft.get(Player, by))
+
+    return await _change_event(request, command)
 
 
 async def delete_table(request: Request) -> Response:
@@ -181,6 +191,10 @@ async def renew_code(request: Request) -> Response:
     return await _change_event(request, lambda draft, e: tables.renew_code(draft, e, number))
 
 
+async def renew_room_code(request: Request) -> Response:
+    return await _change_event(request, tables.renew_room_code)
+
+
 async def rename_player(request: Request) -> Response:
     player, name = request.path_params["player"], (await read_json(request, requests.Named)).name
     past = await _groups_of(request, player)
@@ -229,6 +243,7 @@ routes = [
     Route("/api/events/{code}", delete_event, methods=["DELETE"]),
     Route("/api/events/{code}/update", update_version, methods=["POST"]),
     Route("/api/events/{code}/tables", add_tables, methods=["POST"]),
+    Route("/api/events/{code}/tables/{number:int}", change_table, methods=["PATCH"]),
     Route("/api/events/{code}/tables/{number:int}", delete_table, methods=["DELETE"]),
     Route("/api/events/{code}/tables/{number:int}/reset", reset_table, methods=["POST"]),
     Route("/api/events/{code}/start", start, methods=["POST"]),
@@ -241,6 +256,7 @@ routes = [
     Route("/api/events/{code}/groups/{group}/strike", strike_text, methods=["POST"]),
     Route("/api/events/{code}/projector-link", share_projector, methods=["POST", "DELETE"]),
     Route("/api/events/{code}/tables/{number:int}/code", renew_code, methods=["POST"]),
+    Route("/api/events/{code}/room/code", renew_room_code, methods=["POST"]),
     Route("/api/events/{code}/players/{player}", rename_player, methods=["PATCH"]),
     Route("/api/events/{code}/players/{player}/remove", remove_player, methods=["POST"]),
     Route("/api/events/{code}/players/{player}/readmit", readmit_player, methods=["POST"]),

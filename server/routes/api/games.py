@@ -9,6 +9,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from protocol import requests
+from protocol.errors import Code, Refusal
 from protocol.feedback import FeedbackQuestion
 from rooms.catalog import membership, publishing
 from rooms.core.draft import Draft
@@ -22,7 +23,7 @@ from server.http.bodies import read_json, request_id
 from server.http.context import worker_of
 from server.http.responses import json_response
 from server.http.sign_ins import GUEST_COOKIE, run_as_caller, set_cookie
-from server.i18n.game_texts import GameTexts, game_texts
+from server.i18n.game_texts import GameTexts, GameWords, game_texts, game_words
 from server.i18n.languages import language_of
 
 T = TypeVar("T")
@@ -47,6 +48,29 @@ async def list_games(request: Request) -> Response:
         ]
 
     return json_response(await run_as_caller(request, query))
+
+
+async def read_game(request: Request) -> Response:
+    """Also one that is not listed, for whoever has been given its address."""
+
+    def query(draft: Draft, caller: Caller) -> dict[str, object]:
+        game = draft.find(Game, request.path_params["game"])
+        if not (game and publishing.channels_for(game, caller.account)):
+            raise Refusal(Code.NOT_FOUND, "There is no such game.")
+        return _listed(draft, game, caller.account)
+
+    return json_response(await run_as_caller(request, query))
+
+
+async def read_words(request: Request) -> Response:
+    """Like its pictures, a version's words are for whoever knows its id."""
+
+    def query(draft: Draft) -> GameWords:
+        if not (version := draft.find(Version, request.path_params["version"])):
+            raise Refusal(Code.NOT_FOUND, "This game has no such version.")
+        return game_words(draft, version.id, language_of(request))
+
+    return json_response(await worker_of(request).run(query))
 
 
 async def host_match(request: Request) -> Response:
@@ -157,6 +181,8 @@ def _public(version: Version) -> dict[str, object]:
 
 routes = [
     Route("/api/games", list_games),
+    Route("/api/games/{game}", read_game),
+    Route("/api/versions/{version}/words", read_words),
     Route("/api/games/{game}/channels", move_channel, methods=["POST"]),
     Route("/api/games/{game}/fetch", fetch, methods=["POST"]),
     Route("/api/games/{game}/members", add_member, methods=["POST"]),

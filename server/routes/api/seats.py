@@ -35,7 +35,7 @@ async def sit(request: Request) -> Response:
     def take_place(draft: Draft, event: Event, player: Player, code: str) -> Group | None:
         if event.rounds:
             return entrants.enter(draft, player, code)
-        return seating.sit(draft, player, code)
+        return seating.sit(draft, player, code, asked.offer)
 
     def command(draft: Draft, caller: Caller) -> tuple[Group | None, str, Player | None, Event]:
         table = rate_limits.find_table(draft, address, request.path_params["code"])

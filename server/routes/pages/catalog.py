@@ -53,6 +53,7 @@ async def game_page(request: Request) -> Response:
             "members": draft.get_all(Player, game.members),
             "is_member": is_member,
             "manages": manages,
+            "now": draft.now,
         }
 
     values = await run_as_caller(request, query)
@@ -62,7 +63,7 @@ async def game_page(request: Request) -> Response:
     if values["is_member"] or values["manages"]:
         values["versions"] = await worker_of(request).listed(Version, f"versions:{game.id}")
         values["source"] = game.source and sources.redacted(game.source)
-    return await render(request, "game.html", **values)
+    return await render(request, "game.html", {"game": game.id, "now": values["now"]}, **values)
 
 
 routes = [

@@ -14,10 +14,10 @@ from protocol.settings import MAX_TABLES
 from rooms.catalog import publishing
 from rooms.core import lookups
 from rooms.core.draft import Draft
-from rooms.events import organizer_actions
+from rooms.events import organizer_actions, tables
 from rooms.people.callers import Caller
 from rooms.people.rights import own_events
-from rooms.records import Event, Group, Player, Version
+from rooms.records import ROOM, Event, Group, Player, Version
 from rooms.views import topics
 from server.http import responses
 from server.http.bodies import read_form, read_query
@@ -26,7 +26,7 @@ from server.http.forms import option_fields, setting_fields
 from server.http.rendering import Page, address_data, render, render_page
 from server.http.responses import redirect
 from server.http.sign_ins import run_as_caller
-from server.i18n.game_texts import game_texts
+from server.i18n.game_texts import event_titles, event_words, game_texts
 from server.i18n.languages import language_of
 from server.routes.api.events import as_organizer, open_once
 
@@ -42,12 +42,13 @@ async def events_page(request: Request) -> Response:
 
     def query(draft: Draft, caller: Caller) -> Page:
         own = own_events(draft, caller.require_account())
-        ids = (id for game in games for id in publishing.events_of(draft, game).events)
+        ids = {id: None for game in games for id in publishing.events_of(draft, game).events}
         every = draft.get_all(Event, ids) if caller.is_admin else []
         others = [event for event in every if not event.hosted and event not in own]
         organizers = draft.get_all(Player, (event.organizer for event in others))
-        versions = {event.version for event in own + others}
-        titles = {id: game_texts(draft, id, language_of(request)).title for id in versions}
+        titles = {
+            event.id: event_titles(draft, event, language_of(request)) for event in own + others
+        }
         values = {"titles": titles, "others": list(zip(others, organizers, strict=True))}
         return Page("events.html", {}, values)
 
@@ -80,15 +81,15 @@ async def open_event(request: Request) -> Response:
 
 async def event_page(request: Request) -> Response:
     def query(draft: Draft, event: Event) -> Page:
-        game = game_texts(draft, event.version, language_of(request))
         data = {
             "event": event.id,
             "now": draft.now,
-            "catalogue": game.messages,
+            "games": event_words(draft, event, language_of(request)),
+            "maxTables": MAX_TABLES,
             "settings": setting_fields.for_running(language_of(request), rounds=bool(event.rounds)),
             **address_data(request),
         }
-        values = {"event": event, "game": game, "organizer": draft.get(Player, event.organizer)}
+        values = {"event": event, "organizer": draft.get(Player, event.organizer)}
         return Page("event.html", data, values | {"current": event.id})
 
     return await render_page(request, await as_organizer(request, query))
@@ -101,25 +102,33 @@ async def projector_page(request: Request) -> Response:
 
     def query(draft: Draft, caller: Caller) -> Page:
         topics.authorize(draft, caller, topic)
-        data = {"topic": topic.name, "event": topic.id, **address_data(request)}
-        return Page("projector.html", data, {"event": draft.get(Event, topic.id)})
+        event = tables.with_room_code(draft, draft.get(Event, topic.id))
+        data = {
+            "topic": topic.name,
+            "event": event.id,
+            "games": event_words(draft, event, language_of(request)),
+            **address_data(request),
+        }
+        return Page("projector.html", data, {"event": event})
 
     return await render_page(request, await run_as_caller(request, query))
 
 
 async def print_page(request: Request) -> Response:
-    """Every table's card, or with `?table=` only that one."""
+    """Every table's card, or with `?table=` only that one. The room's is that of table 0."""
     address, only = address_data(request), read_query(request, PrintQuery).table
 
     def command(draft: Draft, event: Event) -> Page:
         cards = event.tables
-        if only is not None:
+        if only == ROOM and event.room:
+            cards = {ROOM: event.room}
+        elif only is not None:
             cards = {only: lookups.numbered_table(draft, event, only).id}
         # One new card leaves the others at the address that they were printed for.
         if only is None or not event.printed_address:
             organizer_actions.note_printed_address(draft, event, address["address"])
-        game = game_texts(draft, event.version, language_of(request))
-        return Page("print.html", {}, {"event": event, "game": game, "cards": cards, **address})
+        games = event_words(draft, event, language_of(request))
+        return Page("print.html", {}, {"event": event, "games": games, "cards": cards, **address})
 
     return await render_page(request, await as_organizer(request, command))
 
@@ -130,7 +139,12 @@ async def finished_page(request: Request) -> Response:
     ids = await worker_of(request).newest_ids(f"finished:{code}", LISTED_MATCHES)
 
     def query(draft: Draft, event: Event) -> Page:
-        values = {"event": event, "matches": draft.find_all(Group, ids), "current": event.id}
+        matches = draft.find_all(Group, ids)
+        mixed = event.table_games or any(match.game != event.game for match in matches)
+        versions = {match.version for match in matches if mixed}
+        language = language_of(request)
+        titles = {id: game_texts(draft, id, language).title for id in versions if id}
+        values = {"event": event, "matches": matches, "titles": titles, "current": event.id}
         return Page("event_matches.html", {}, values)
 
     return await render_page(request, await as_organizer(request, query))

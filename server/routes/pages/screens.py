@@ -52,6 +52,7 @@ def _page(
         "pinned": "group" in request.path_params,
         "event": event.id if follows else None,
         "number": number,
+        "tableName": event.table_names.get(number),
         "key": request.query_params.get("key"),
         "resultSeconds": screens.RESULT_SECONDS,
         "idleResultSeconds": screens.IDLE_RESULT_SECONDS,

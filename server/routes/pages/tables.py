@@ -20,7 +20,7 @@ from server.http.context import address_of, worker_of
 from server.http.rendering import Page, phone_address, render, render_page
 from server.http.responses import redirect
 from server.http.sign_ins import run_as_caller
-from server.i18n.game_texts import game_texts
+from server.i18n.game_texts import event_words, game_texts
 from server.i18n.languages import language_of
 
 
@@ -51,8 +51,10 @@ async def join_page(request: Request) -> Response:
         as_guest = event.organizer_plays and caller.organizes(event)
         player = caller.guest if as_guest else caller.player
         seats = lookups.live_groups(draft, player) if player else []
+        state = summaries.table_state(draft, table)
         data = {
-            "table": summaries.table_state(draft, table),
+            "table": state,
+            "games": event_words(draft, event, language_of(request)) if table.is_room else {},
             "player": player and {"name": player.name, "guest": player.guest},
             "signedIn": caller.player is not None,
             "seated": seated and seated.id,
@@ -62,7 +64,9 @@ async def join_page(request: Request) -> Response:
             "expected": bool(player and seating.is_expected(draft, event, table, player)),
             "organizes": event.id if player and seating.runs_event(event, player) else None,
         }
-        game = game_texts(draft, event.played_at(table.number).version, language_of(request))
+        every = (event.played_at(table.number), *event.all_played)
+        version = next((each.version for each in every if each.game == state.game), None)
+        game = game_texts(draft, version, language_of(request)) if version else None
         return Page("join.html", data, {"event": event, "table": table, "game": game})
 
     found = await run_as_caller(request, query)
@@ -96,6 +100,9 @@ async def group_page(request: Request) -> Response:
             "pictures": game.pictures,
             "event": organized,
             "game": group.game,
+            "title": game.title,
+            "number": group.table_number,
+            "tableName": event.table_names.get(group.table_number),
             "replay": game.version.replay,
             "hosted": event.hosted and {"event": own, "opensEvents": caller.opens_events},
             "address": phone_address(request),

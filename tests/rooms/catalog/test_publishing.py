@@ -2,7 +2,7 @@ from msgspec.structs import replace
 
 from protocol import frames
 from rooms.core.draft import Draft
-from rooms.events import lifecycle
+from rooms.events import table_games
 from rooms.records import Game
 from tests.support.world import Ballot, plain, refused
 
@@ -34,7 +34,7 @@ def test_a_match_keeps_its_version_to_its_end_when_the_event_is_updated(world):
     event = world.open_event(seats=2)
     (first, _), old = world.crowd(event, 2)
     version = world.publish("relay", (2,), Ballot)
-    world.organize(event, lifecycle.update_version)
+    world.organize(event, table_games.update_versions)
     assert not world.see(world.organizer, event).update_available
 
     (newcomer, _), new = world.crowd(event, 2)
@@ -49,6 +49,6 @@ def test_a_group_is_ready_by_the_counts_of_the_version_that_it_would_play(world)
     world.publish("pairs", (2, 3, 4))
     with refused("not_ready"):
         world.send(first, frames.Start, group)
-    world.organize(event, lifecycle.update_version)
+    world.organize(event, table_games.update_versions)
     world.send(first, frames.Start, group)
     assert world.fresh(group).phase == "playing"

@@ -11,7 +11,7 @@ from tests.support.world import refused
     ("settings", "code"),
     [
         ({"tables": 0}, "invalid"),
-        ({"tables": 31}, "limit"),
+        ({"tables": 101}, "limit"),
         ({"game": "pairs", "seats": 3}, "invalid"),
         ({"game": "unheard-of"}, "not_found"),
         ({"name": " "}, "invalid"),

@@ -5,7 +5,7 @@ import pytest
 from protocol.errors import Code
 from protocol.options import Option
 from protocol.requests import HostMatch
-from rooms.events import hosting, lifecycle
+from rooms.events import hosting, table_games
 from rooms.playtest import history, replays
 from rooms.records import Event
 from tests.support.world import STRANGER, Relay, refused
@@ -76,9 +76,9 @@ def test_another_version_keeps_the_values_that_it_still_offers(world):
     event = world.open_event(seats=2, options={"length": "short", "rain": True})
     longer = Option("Length", "epic", {"full": "Full game", "epic": "All night"})
     world.publish("relay", (2,), options=OFFERED | {"length": longer, "fog": Option("Fog", True)})
-    updated = world.organize(event, lifecycle.update_version)
+    updated = world.organize(event, table_games.update_versions)
     assert updated.options == {"length": "epic", "rain": True, "fog": True}
 
     world.publish("relay", (2,))
-    assert world.organize(event, lifecycle.update_version).options == {}
+    assert world.organize(event, table_games.update_versions).options == {}
     assert b"options" not in world.stored[event.key]

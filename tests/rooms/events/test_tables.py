@@ -15,12 +15,12 @@ def test_no_table_number_is_reused(world):
     assert list(world.organize(event, tables.add_tables, 2).tables) == [1, 2, 4, 5]
 
 
-def test_thirty_tables_can_be_alive_at_once(world):
-    event = world.open_event(tables=30)
+def test_a_hundred_tables_can_be_alive_at_once(world):
+    event = world.open_event(tables=100)
     with refused("limit"):
         world.organize(event, tables.add_tables, 1)
     world.organize(event, tables.delete_table, 7)
-    assert max(world.organize(event, tables.add_tables, 1).tables) == 31
+    assert max(world.organize(event, tables.add_tables, 1).tables) == 101
 
 
 def test_deleting_a_table_kills_its_code_and_sends_all_who_wait_away(world):

@@ -1,7 +1,7 @@
 import pytest
 
 from protocol import frames
-from rooms.events import lifecycle
+from rooms.events import table_games
 from tests.support.world import STRANGER, Relay, refused
 
 
@@ -70,6 +70,6 @@ def test_an_update_to_a_mended_game_starts_the_groups_that_it_failed(world):
     event = world.open_event(game="broken", seats=2)
     (first, _), group = world.crowd(event, 2)
     world.publish("broken", (2,), Relay)
-    world.organize(event, lifecycle.update_version)
+    world.organize(event, table_games.update_versions)
     state = world.see(first, group)
     assert (state.phase, state.faulted) == ("playing", False)

@@ -1,6 +1,6 @@
 from protocol import frames
 from protocol.requests import AddBots
-from rooms.events import lifecycle, organizer_actions
+from rooms.events import organizer_actions, table_games
 from tests.support.world import STRANGER, refused
 
 
@@ -43,7 +43,7 @@ def test_an_outgrown_event_cannot_be_updated(world):
     event = world.open_event()
     world.publish("relay", (2, 3))
     with refused("outgrown"):
-        world.organize(event, lifecycle.update_version)
+        world.organize(event, table_games.update_versions)
 
 
 def test_a_running_match_finishes_at_an_outgrown_table(world):

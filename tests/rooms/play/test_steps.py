@@ -33,7 +33,9 @@ def sent_at_night(prowler, marks):
             world.wait(10)
             screens.check()
     assert not world.see(STRANGER, group).concealed
-    return [frame | {"epoch": ""} for screen in watched for frame in screen.frames]
+    frames = [frame | {"epoch": ""} for screen in watched for frame in screen.frames]
+    # Topics are refreshed in no fixed order.
+    return sorted(frames, key=lambda frame: frame["topic"])
 
 
 def test_nothing_tells_who_acted_or_whether_anyone_did():

@@ -28,6 +28,8 @@ ORGANIZER_API = [
     ("POST", "/api/events/{code}/players/{player}/remove", None),
     ("POST", "/api/events/{code}/players/{player}/readmit", None),
     ("POST", "/api/events/{code}/tables/{number}/code", None),
+    ("POST", "/api/events/{code}/room/code", None),
+    ("PATCH", "/api/events/{code}/tables/{number}", {"name": "By the window"}),
     ("POST", "/api/events/{code}/bots", {"table": 2}),
     ("POST", "/api/events/{code}/start", None),
     ("POST", "/api/events/{code}/groups/{group}/hold", None),

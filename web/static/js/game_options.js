@@ -4,7 +4,8 @@ import { h } from "./dom.js";
 import { _, lookup } from "./i18n.js";
 import { page } from "./page.js";
 
-const inGameWords = (label) => lookup(page.catalogue, label);
+// On a page of several games the labels come translated.
+const inGameWords = (label) => lookup(page.catalogue ?? {}, label);
 
 /** Each value of an option, with its label. */
 function choices({ values }) {

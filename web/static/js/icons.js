@@ -3,6 +3,7 @@ import { h } from "./dom.js";
 const PATHS = {
   close: "m6 6 12 12M18 6 6 18",
   crown: "M5 19 3 7l5.5 4.5L12 5l3.5 6.5L21 7l-2 12z",
+  edit: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
   more: "M4 12a1 1 0 1 0 0-.1m7 .1a1 1 0 1 0 0-.1m7 .1a1 1 0 1 0 0-.1",
   pause: "M9 5v14m6-14v14",
   play: "m8 5 11 7-11 7z",

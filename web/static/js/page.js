@@ -6,10 +6,10 @@ export const page = JSON.parse(document.getElementById("page-data").textContent)
 export const url = (path) => page.root + path;
 
 /** Why the last page sent the viewer here. It leaves the address, so that no reload repeats it. */
-export function takeReason() {
+export function takeReason(name = "why") {
   const address = new URL(location.href);
-  const why = address.searchParams.get("why");
-  address.searchParams.delete("why");
+  const why = address.searchParams.get(name);
+  address.searchParams.delete(name);
   history.replaceState(null, "", address);
   return why;
 }

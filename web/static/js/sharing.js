@@ -9,8 +9,9 @@ import { page, url } from "./page.js";
 
 const COPIED_MS = 1500;
 
+/** Here and below, the room is the table with the number 0. */
 export function qrImage(table, props = {}) {
-  const alt = _("QR code of table {number}", table);
+  const alt = table.number === 0 ? _("QR code of the room") : _("QR code of table {number}", table);
   return h("img", { src: url(`/t/${table.code}/qr.svg`), alt, ...props });
 }
 
@@ -33,14 +34,16 @@ export function copyButton(label, text) {
   return h("button.button", { type: "button", "aria-live": "polite", onclick }, label);
 }
 
-export function showQr(table, title = _("Table {number}", table)) {
+export function showQr(table, title = _("Table {number}", table), { note, actions } = {}) {
+  const file = table.number === 0 ? "room" : `table-${table.number}`;
   const download = (format, label) =>
     h(
       "a.button",
-      { href: url(`/t/${table.code}/qr.${format}`), download: `table-${table.number}.${format}` },
+      { href: url(`/t/${table.code}/qr.${format}`), download: `${file}.${format}` },
       label,
     );
   return openDialog(title, (close) => [
+    note && h("p", {}, note),
     qrImage(table, { class: "qr-large" }),
     h("p.code.code-large", {}, table.code),
     h(
@@ -50,6 +53,7 @@ export function showQr(table, title = _("Table {number}", table)) {
       copyButton(_("Copy code"), table.code),
       download("png", _("Download PNG")),
       download("svg", _("Download SVG")),
+      actions,
     ),
     dialogButtons(close),
   ]);

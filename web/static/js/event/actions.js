@@ -10,6 +10,7 @@ import { CROWD } from "../phrases.js";
 import { editSessionZero } from "../session_zero/editor.js";
 import { startDespite } from "../session_zero/starting.js";
 import { copyButton } from "../sharing.js";
+import { changeTable } from "./table_form.js";
 
 const USUAL_BOTS = 5;
 
@@ -119,7 +120,8 @@ async function deleteTable(table) {
 export function tableMenu(event, table) {
   return menu(
     _("Table {number}", table),
-    [botsLabel(event), () => addBots(event, { table: table.number })],
+    [_("Game, seats and name"), () => changeTable(event, table)],
+    [botsLabel(table), () => addBots(table, { table: table.number })],
     [_("Session zero"), () => editSessionZero(page.event, table.number)],
     [_("Reset the table"), () => resetTable(table)],
     [_("New code"), () => renewCode(table)],

@@ -8,6 +8,7 @@ import { CROWD } from "../phrases.js";
 const LONG_WAIT_MINUTES = 3;
 // Trouble that is only counted ranks just after a stall, the least that it can be.
 const UNLISTED = { rank: 2, size: -1 };
+const OUTGROWN = { rank: 1, size: -1 };
 
 /** A group's troubles, the worst first. Each has its `text`, its `rank`, and a `size` for ties. */
 export function troubles(group, waiting) {
@@ -34,24 +35,33 @@ const worstFirst = (one, other) => one.rank - other.rank || other.size - one.siz
 export const unlistedTrouble = (count) =>
   ngettext("{count} more group needs attention", "{count} more groups need attention", count);
 
-export const worstTrouble = ({ waiting, playing, unlisted }) =>
+export const worstTrouble = ({ waiting, playing, unlisted, outgrown }) =>
   [
+    ...(outgrown ? [{ text: _("The game no longer takes its seats"), ...OUTGROWN }] : []),
     ...(unlisted?.in_trouble ? [{ text: unlistedTrouble(unlisted.in_trouble), ...UNLISTED }] : []),
     ...playing.flatMap((group) => troubles(group, false)),
     ...waiting.flatMap((group) => troubles(group, true)),
   ].sort(worstFirst)[0];
 
-/** With thirty tables, the one in trouble may be off the screen. */
-export function attentionList(tables) {
-  const links = tables
-    .map((table) => ({ number: table.number, ...worstTrouble(table) }))
+/** The tables that are in trouble, the worst first. */
+export const byTrouble = (tables) =>
+  tables
+    .map((table) => ({ table, ...worstTrouble(table) }))
     .filter(({ text }) => text)
     .sort(worstFirst)
-    .map(({ number, text }) => {
-      const label = _("Table {number}: {trouble}", { number, trouble: text });
-      return h("a", { key: number, href: `#table-${number}` }, label);
-    });
+    .map(({ table }) => table);
+
+/** With thirty tables, the one in trouble may be off the screen. */
+export function attentionList(tables, most = Infinity) {
+  const troubled = byTrouble(tables);
+  const links = troubled.slice(0, most).map((table) => {
+    const { number } = table;
+    const label = _("Table {number}: {trouble}", { number, trouble: worstTrouble(table).text });
+    return h("a", { key: number, href: `#table-${number}` }, label);
+  });
+  const rest = troubled.length - links.length;
+  const more = rest > 0 && ngettext("and {count} more table", "and {count} more tables", rest);
   const title = h("strong", {}, _("Needs attention"));
   const props = { key: "attention", role: "status" };
-  return links.length > 0 && h("p.notice.warn.attention-list", props, title, links);
+  return links.length > 0 && h("p.notice.warn.attention-list", props, title, links, more);
 }

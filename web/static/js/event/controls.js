@@ -7,6 +7,7 @@ import { icon } from "../icons.js";
 import { page, url } from "../page.js";
 import { eventSetting, missingIn } from "../session_zero/dashboard.js";
 import { countUnlisted, headCount } from "../sidebar.js";
+import { titleOf, wordsOf } from "../table_games.js";
 import {
   changeSetting,
   checkNetwork,
@@ -17,13 +18,26 @@ import {
   shareProjector,
   start,
 } from "./actions.js";
+import { isLarge } from "./overview.js";
+import { showRoomCode } from "./room_code.js";
 
-const MAX_TABLES = 30;
+/** What the tables play, above the event's name. */
+export function played(event) {
+  const tables = event.tables.length > 0 ? event.tables : [event];
+  const [{ seats }] = tables;
+  const alike = tables.every((table) => table.seats === seats);
+  return [
+    [...new Set(tables.map(titleOf))].join(", "),
+    alike && ` · ${ngettext("{count} seat in a group", "{count} seats in a group", seats)}`,
+  ];
+}
 
 export function links(event) {
   return [
     h("a.button", { href: eventUrl("/present"), target: "_blank" }, icon("screen"), _("Projector")),
     h("button.button", { onclick: () => shareProjector(event) }, _("Projector link")),
+    event.room &&
+      h("button.button", { onclick: () => showRoomCode(event) }, icon("qr"), _("Room code")),
     h("a.button", { href: eventUrl("/print") }, icon("print"), _("Print cards")),
     h("button.button", { onclick: checkNetwork }, _("Check the network")),
   ];
@@ -80,6 +94,8 @@ export function controls(event) {
   const ready = groups.length + countUnlisted(event.tables, "ready");
   const missing = missingIn(groups) + countUnlisted(event.tables, "missing_answers");
   const resume = () => eventRequest("PATCH", "", { paused: false });
+  const fields = page.settings.map((field) => settingField(event, field));
+  const settings = [h("div.settings", {}, fields), gameOptions(event)];
   return h(
     "div.controls.panel",
     { key: "controls" },
@@ -98,18 +114,17 @@ export function controls(event) {
         : h("button.button", { onclick: pause }, icon("pause"), _("Pause")),
       eventSetting(event),
     ),
-    h(
-      "div.settings",
-      {},
-      page.settings.map((field) => settingField(event, field)),
-    ),
-    gameOptions(event),
+    isLarge(event)
+      ? h("details.folded-settings", {}, h("summary", {}, _("Settings")), settings)
+      : settings,
   );
 }
 
-function gameOptions({ offered, options }) {
+/** Those of the event's own game. A table that differs has its options in its dialog. */
+function gameOptions(event) {
+  if (event.tables.some((table) => table.own_game)) return null;
   const change = (changed) => eventRequest("PATCH", "", { options: changed });
-  const fields = optionFields(offered, options, change);
+  const fields = optionFields(wordsOf(event.version)?.options ?? {}, event.options, change);
   const legend = h("legend", {}, _("Game options, for matches that have not started"));
   return fields.length > 0 && h("fieldset.settings", {}, legend, fields);
 }
@@ -151,7 +166,7 @@ export function totals(event) {
 }
 
 export function tableAdder(event) {
-  const room = MAX_TABLES - event.tables.length;
+  const room = page.maxTables - event.tables.length;
   const onsubmit = (submitted) => {
     submitted.preventDefault();
     return eventRequest("POST", "/tables", { count: submitted.target.count.valueAsNumber });
@@ -167,7 +182,7 @@ export function tableAdder(event) {
           h("input", { ...count, "aria-label": _("Number of tables to add") }),
           h("button.button", {}, _("Add tables")),
         )
-      : h("p.quiet", {}, _("An event can have at most {limit} tables.", { limit: MAX_TABLES })),
+      : h("p.quiet", {}, _("An event can have at most {limit} tables.", { limit: page.maxTables })),
     h("button.button.danger", { onclick: deleteEvent }, _("Delete the event")),
   );
 }

@@ -7,6 +7,7 @@ import { showRefusal } from "../notices.js";
 import { showSeatCode } from "../sharing.js";
 import { countPlayers } from "../sidebar.js";
 import { send } from "../socket.js";
+import { tablesDiffer, titleOf } from "../table_games.js";
 import { eventRequest } from "./actions.js";
 
 export function playerMenu(event, group, index, waiting) {
@@ -40,14 +41,17 @@ export function removedPlayers({ removed }) {
 
 function movePlayer(event, from, seat) {
   const move = (where) => () => eventRequest("POST", "/move", { player: seat.player, ...where });
+  const differ = tablesDiffer(event);
   const destinations = event.tables.flatMap((table) => {
-    const open = table.waiting.filter(({ seats }) => seats.length < event.seats);
-    if (open.length === 0) return [[_("Table {number}", table), move({ table: table.number })]];
+    const named = (label) => (differ ? `${label} · ${isolate(titleOf(table))}` : label);
+    const open = table.waiting.filter(({ seats }) => seats.length < table.seats);
+    if (open.length === 0)
+      return [[named(_("Table {number}", table)), move({ table: table.number })]];
     const label = (group) =>
       _("Table {number}, with {count} waiting", { ...table, count: countPlayers([group]) });
     return open
       .filter((group) => group.id !== from.id)
-      .map((group) => [label(group), move({ group: group.id })]);
+      .map((group) => [named(label(group)), move({ group: group.id })]);
   });
   return menu(_("Move {name} to", { name: isolate(seat.name) }), ...destinations);
 }

@@ -1,15 +1,17 @@
 // One table on the event page, with its groups below it.
 
 import { h } from "../dom.js";
-import { _, ngettext } from "../i18n.js";
+import { _, isolate, ngettext } from "../i18n.js";
 import { icon } from "../icons.js";
 import { url } from "../page.js";
 import { resultText, seatDots, seatsTaken } from "../phrases.js";
 import { groupProgress, missingIn, tableSetting } from "../session_zero/dashboard.js";
 import { showQr } from "../sharing.js";
+import { gameAndName, wordsOf } from "../table_games.js";
 import { addBots, botsLabel, endMatch, eventUrl, holdClock, start, tableMenu } from "./actions.js";
 import { troubles, worstTrouble } from "./attention.js";
 import { roster } from "./roster.js";
+import { changeTable } from "./table_form.js";
 import { moreGroups } from "./unlisted.js";
 
 export function tableCard(event, table, deleted) {
@@ -31,14 +33,30 @@ export function tableCard(event, table, deleted) {
             iconButton("more", _("More for table {number}", table), () => tableMenu(event, table)),
           ],
     ),
+    !deleted && gameButton(event, table),
     tableSetting(table),
-    table.waiting.map((group) => waitingGroup(event, group)),
-    table.playing.map((group) => runningMatch(event, group)),
-    moreGroups(table, (group, waiting) => (waiting ? waitingGroup : runningMatch)(event, group)),
+    table.waiting.map((group) => waitingGroup(event, table, group)),
+    table.playing.map((group) => runningMatch(event, table, group)),
+    moreGroups(table, (group, waiting) =>
+      (waiting ? waitingGroup : runningMatch)(event, table, group),
+    ),
     groups.length === 0 &&
       !table.unlisted &&
-      h("p.table-empty", {}, seatDots(0, event.seats), _("Nobody is here yet")),
+      h("p.table-empty", {}, seatDots(0, table.seats), _("Nobody is here yet")),
     table.last_finished && history(table),
+  );
+}
+
+/** Only once some table differs, or has to be changed. Until then its menu leads to the dialog. */
+function gameButton(event, table) {
+  if (!event.tables.some((each) => each.own_game || each.name || each.outgrown)) return null;
+  const props = { key: "game", title: _("Game, seats and name") };
+  return h(
+    "button.table-game",
+    { ...props, onclick: () => changeTable(event, table) },
+    h("span", {}, gameAndName(table)),
+    table.outgrown && h("span.tag.danger", {}, _("Outgrown")),
+    icon("edit"),
   );
 }
 
@@ -53,7 +71,7 @@ function iconButton(name, label, onclick) {
   return h("button.button.plain.small", { "aria-label": label, title: label, onclick }, icon(name));
 }
 
-function waitingGroup(event, group) {
+function waitingGroup(event, table, group) {
   const taken = group.seats.length;
   const body = { group: group.id };
   const action = (label, onclick, style) =>
@@ -61,25 +79,29 @@ function waitingGroup(event, group) {
   return groupBox(event, group, {
     waiting: true,
     title: _("Group {number} is waiting", group),
-    aside: [seatDots(taken, event.seats), h("span.unseen", {}, seatsTaken(taken, event.seats))],
+    aside: [seatDots(taken, table.seats), h("span.unseen", {}, seatsTaken(taken, table.seats))],
     actions: [
       group.ready && action(_("Start"), () => start(missingIn([group]), body), "primary"),
-      taken < event.seats &&
-        !event.outgrown &&
-        action(botsLabel(event), () => addBots(event, body, taken)),
+      taken < table.seats &&
+        !table.outgrown &&
+        action(botsLabel(table), () => addBots(table, body, taken)),
       watchLink(group),
     ],
   });
 }
 
-function runningMatch(event, group) {
+function runningMatch(event, table, group) {
+  const words = wordsOf(group.version);
+  const other = words && words.game !== table.game && { ...group, game: isolate(words.title) };
   const time = new Date(group.since * 1000).toLocaleTimeString(document.documentElement.lang, {
     timeStyle: "short",
   });
   const end = h("button.button.small.plain", { onclick: () => endMatch(group) }, _("End"));
   return groupBox(event, group, {
     waiting: false,
-    title: _("Group {number} is playing", group),
+    title: other
+      ? _("Group {number} is playing {game}", other)
+      : _("Group {number} is playing", group),
     aside: h("small", {}, _("since {time}", { time })),
     actions: [watchLink(group), group.clock && clockButton(group), end],
   });

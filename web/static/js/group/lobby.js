@@ -4,6 +4,7 @@ import { optionList } from "../game_options.js";
 import { _, isolate, ngettext } from "../i18n.js";
 import { page } from "../page.js";
 import { CROWD, closedText, playerCount, seatsTaken } from "../phrases.js";
+import { roomCode, tableSign } from "../room/directions.js";
 import { sessionZero } from "../session_zero/questionnaire.js";
 import { Fold, MOST_ROWS } from "./folding.js";
 import { hostOptions, inviteBar, removeButton } from "./invite.js";
@@ -21,6 +22,7 @@ export function lobby(state, context) {
     "section.lobby.stack",
     { class: large && "lobby-large" },
     h("h2", {}, seated ? _("You are in!") : _("This group is waiting")),
+    seated && roomCode && tableSign(),
     h("p.lobby-status", { role: "status" }, waitingText(state)),
     faultNotice(state),
     page.hosted && seated && inviteBar(state),

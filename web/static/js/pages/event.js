@@ -1,16 +1,19 @@
 import { h, render } from "../dom.js";
 import { takeOver } from "../event/actions.js";
 import { attentionList } from "../event/attention.js";
-import { controls, links, tableAdder, totals, warnings } from "../event/controls.js";
+import { controls, links, played, tableAdder, totals, warnings } from "../event/controls.js";
+import { cardsSwitch, isLarge, overview, tablesWithCards } from "../event/overview.js";
 import { removedPlayers } from "../event/players.js";
 import { tableCard } from "../event/table.js";
 import { _ } from "../i18n.js";
 import { page, url } from "../page.js";
 import { showTablesInSidebar } from "../sidebar.js";
 import { watch } from "../socket.js";
+import { onGameWords } from "../table_games.js";
 import { oneAtATime } from "../taps.js";
 
 const REDRAW_MS = 10_000;
+const MOST_NAMED = 3;
 
 let shown = null;
 
@@ -19,14 +22,20 @@ function draw(event) {
   if (event.deleted) return location.replace(url("/events"));
   const finishing = event.deleted_tables.filter(({ playing, unlisted }) => playing[0] || unlisted);
   const tables = [...event.tables, ...finishing].sort((one, other) => one.number - other.number);
-  const cards = tables.map((table) => tableCard(event, table, finishing.includes(table)));
+  const large = isLarge(event);
+  const cards = (large ? tablesWithCards(tables) : tables).map((table) =>
+    tableCard(event, table, finishing.includes(table)),
+  );
+  render(document.getElementById("played"), played(event));
   render(document.getElementById("links"), links(event));
   render(
     document.getElementById("dashboard"),
     warnings(event),
+    large && attentionList(tables, MOST_NAMED),
     controls(event),
-    attentionList(tables),
+    !large && attentionList(tables),
     totals(event),
+    large && [overview(tables), cardsSwitch(redraw)],
     h("ul.tables", { key: "tables", "aria-label": _("Tables") }, cards),
     removedPlayers(event),
     tableAdder(event),
@@ -34,9 +43,16 @@ function draw(event) {
   showTablesInSidebar(event);
 }
 
+const redraw = () => shown && draw(shown);
+
+onGameWords(redraw);
+addEventListener("hashchange", () => {
+  redraw();
+  document.getElementById(location.hash.slice(1))?.scrollIntoView({ block: "nearest" });
+});
 watch(`event:${page.event}`, draw, () => location.reload());
 
 document.getElementById("take-over")?.addEventListener("click", oneAtATime(takeOver));
 
 // A wait grows long without any snapshot.
-setInterval(() => shown && draw(shown), REDRAW_MS);
+setInterval(redraw, REDRAW_MS);

@@ -8,10 +8,11 @@ import { optionList } from "../game_options.js";
 import { lobby } from "../group/lobby.js";
 import { isNewScene, match, narrate } from "../group/match.js";
 import { followScreen, moderation } from "../group/moderation.js";
-import { _, ngettext } from "../i18n.js";
+import { _, isolate, ngettext } from "../i18n.js";
 import { showAlert, showRefusal, speak, toast } from "../notices.js";
 import { page, takeReason, url } from "../page.js";
 import { CROWD, seatName, sentAwayText, together } from "../phrases.js";
+import { roomCode, showWayToMatch } from "../room/directions.js";
 import { endDraft } from "../session_zero/drafts.js";
 import { pactButton, pactFirst, pactPanel } from "../session_zero/pact.js";
 import { noteSessionZero } from "../session_zero/questionnaire.js";
@@ -25,11 +26,13 @@ import { beforeChange } from "../taps.js";
 const SNAPSHOT_MS = 3000;
 
 const query = new URLSearchParams(location.search);
+const why = takeReason();
+const was = takeReason("was");
 const stage = document.getElementById("stage");
 
 // A table's code can be replaced, and then only those who sit at it are told the new one.
 let table = page.table;
-const joinPage = () => url(table ? `/t/${table}` : "/join");
+const joinPage = () => url(roomCode || table ? `/t/${roomCode ?? table}` : "/join");
 const ownPage = url(page.player ? "/matches" : "/");
 const back = () => (page.event ? url(`/events/${page.event}`) : page.hosted ? ownPage : joinPage());
 
@@ -141,23 +144,36 @@ function seatMenu() {
   );
 }
 
+/** `was` lets that page tell whether the table has gone on to another game. */
+function groupPage(id, why) {
+  const given = {
+    why,
+    room: roomCode,
+    was: page.game,
+    watch: id === page.group && query.has("watch"),
+  };
+  const fields = Object.entries(given).filter(([, value]) => value);
+  return url(`/g/${id}?${new URLSearchParams(fields)}`);
+}
+
+const isOtherVersion = () => state.version && state.version !== page.version;
+
 /** Go where the state says that this viewer now belongs, if that is elsewhere. */
 function follow() {
   const cameToWatch = query.has("watch") && state.phase !== "closed";
   const reason = cameToWatch ? null : state.reason;
   if (state.next && (goingOn || reason === "moved")) {
-    const why = reason ? "?why=moved" : wentOn ? "?why=went_on" : "";
-    location.replace(url(`/g/${state.next}${why}`));
+    location.replace(groupPage(state.next, reason ? "moved" : wentOn && "went_on"));
   } else if (reason && page.event) {
     location.replace(back());
-  } else if (reason && table && reason !== "deleted") {
+  } else if (reason && (roomCode || (table && reason !== "deleted"))) {
     location.replace(`${joinPage()}?why=${reason}`);
   } else if (reason) {
     table = null;
     showLockedOut(sentAwayText(reason));
-  } else if (state.version && state.version !== page.version) {
-    // The event was updated while this group waited, so the rules on this page are old.
-    location.reload();
+  } else if (state.lobby ? state.lobby.game !== page.game : isOtherVersion()) {
+    // The table was changed or updated while this group waited, so the rules on this page are old.
+    location.replace(groupPage(page.group));
   }
 }
 
@@ -193,6 +209,10 @@ function showState(next, changes) {
   if (hasSeat() && next.you === null && !left) {
     closeDialogs();
     toast(whereSeatWent(), { stay: true });
+  }
+  if (!state && why === "ushered" && next.phase === "playing") showWayToMatch();
+  if (next.lobby?.game === page.game && changes.some(({ kind }) => kind === "game_changed")) {
+    toast(_("The organizer has changed the seats or options of this table."));
   }
   noteSessionZero(state, next);
   // The way to end an alert is on the board, at the top.
@@ -231,5 +251,8 @@ document.getElementById("show-rules")?.addEventListener("click", () => {
   document.getElementById("rules").showModal();
 });
 
-const why = sentAwayText(takeReason());
-if (why) toast(why);
+if (was && was !== page.game) {
+  toast(_("This table now plays {game}.", { game: isolate(page.title) }), { stay: true });
+} else if (sentAwayText(why)) {
+  toast(sentAwayText(why));
+}

@@ -4,7 +4,9 @@ import { h, render } from "../dom.js";
 import { _, isolate } from "../i18n.js";
 import { page, takeReason, url } from "../page.js";
 import { closedText, seatDots, seatsTaken, sentAwayText } from "../phrases.js";
+import { chosenOffer, forgetGoneOffer, offerList } from "../room/offers.js";
 import { send, watch } from "../socket.js";
+import { freeSeats, onGameWords } from "../table_games.js";
 import { goTo } from "../taps.js";
 
 // Sent with every try, so that a double tap or a lost reply still makes one guest.
@@ -12,7 +14,7 @@ const guestId = randomId();
 
 let table = page.table;
 const why = takeReason();
-// A half-typed name crosses a change of language in the fragment, which no server is sent.
+// A half-typed name crosses a change of language or game in the fragment, which no server is sent.
 const carriedName = new URLSearchParams(location.hash.slice(1)).get("name");
 history.replaceState(null, "", location.pathname + location.search);
 let asNewGuest = !page.player || carriedName !== null;
@@ -24,10 +26,12 @@ async function sit(event) {
   const name = new FormData(event.target).get("name");
   // Only on purpose: a page that knew nobody may have been seated from another tab since.
   const body = asNewGuest ? { name, id: guestId, someone_else: page.signedIn } : {};
+  const offer = chosenOffer();
   try {
-    const { group } = await request("POST", `/tables/${table.code}/seat`, body);
-    await goTo(url(`/g/${group}`));
+    const { group } = await request("POST", `/tables/${table.code}/seat`, { ...body, offer });
+    await goTo(url(`/g/${group}${table.offers ? `?room=${table.code}&why=ushered` : ""}`));
   } catch (refusal) {
+    forgetGoneOffer(table.offers ?? []);
     error = refusal.message;
     draw();
   }
@@ -63,13 +67,15 @@ function seatForm() {
     }),
   );
   const known = !asNewGuest && { name: isolate(page.player.name) };
-  const returning = known && page.seated;
+  const returning = known && page.seated && !chosenOffer();
+  const anywhere = known && page.seated ? _("Keep my seat") : _("Wherever a seat is needed");
   return h(
     "form.stack",
     // Hidden and not removed, so that a name typed before a pause is still there after it.
     { key: "sit", onsubmit: sit, hidden: Boolean(whyNoSeat()) || mustSignIn() },
     !known &&
       (table.names === "typed" ? nameField : h("p.quiet", {}, _("You will be given a name."))),
+    hasChoice() && offerList(table.offers, anywhere, draw),
     error && h("p.notice.danger", { id: "error", role: "alert" }, error),
     h(
       "button.button.primary.large",
@@ -82,10 +88,13 @@ function seatForm() {
   );
 }
 
+const hasChoice = () => table.offers?.length > 1;
+
 /** Why this viewer cannot sit here now, going by the present state alone. */
 function whyNoSeat() {
   if (page.removed) return sentAwayText("removed");
   if (table.status !== "open") return closedText(table.status);
+  if (table.offers?.length === 0) return _("There are no tables yet.");
   if (table.joinable || (page.expected && !asNewGuest)) return null;
   return {
     full: _("This match is full."),
@@ -130,7 +139,8 @@ function matchLinks() {
 }
 
 function room() {
-  const { taken, seats, joinable } = table;
+  const { taken, seats, joinable, offers } = table;
+  if (offers) return offers[0].free > 0 && freeSeats(offers[0].free);
   if (joinable && !page.seated) return _("The match has started, and you can still join in.");
   return [seatDots(taken, seats), seatsTaken(taken, seats)];
 }
@@ -145,7 +155,7 @@ function draw() {
       "div.stack",
       { role: "status" },
       notice && h("p.notice.warn", { key: "notice" }, notice),
-      open && h("p.join-seats", {}, room()),
+      open && !hasChoice() && h("p.join-seats", {}, room()),
     ),
     page.organizes ? organizerNote() : [seatForm(), open && mustSignIn() && signInLinks()],
     watchable &&
@@ -156,10 +166,16 @@ function draw() {
   render(document.getElementById("matches"), mayWatch && matchLinks());
 }
 
-document.getElementById("languages").addEventListener("submit", ({ target: form }) => {
+function typedName() {
   const name = document.querySelector("[name=name]")?.value;
-  if (name) form.action += `#${new URLSearchParams({ name })}`;
+  return name ? `#${new URLSearchParams({ name })}` : "";
+}
+
+document.getElementById("languages").addEventListener("submit", ({ target: form }) => {
+  form.action += typedName();
 });
+
+onGameWords(draw);
 
 watch(
   `table:${table.code}`,
@@ -169,6 +185,11 @@ watch(
     const readmitted = missed || changes.some(({ kind }) => kind === "readmitted");
     if (page.removed && readmitted) location.reload();
     watching = true;
+    // The game's title, cover and rules came with the page.
+    if (state.status !== "deleted" && (state.game !== table.game || state.name !== table.name)) {
+      history.replaceState(null, "", location.pathname + typedName());
+      location.reload();
+    }
     if (state.status !== table.status) error = null;
     table = state;
     draw();

@@ -3,11 +3,14 @@ import { _, ngettext, pieces } from "../i18n.js";
 import { icon } from "../icons.js";
 import { page, url } from "../page.js";
 import { seatDots, seatsTaken } from "../phrases.js";
+import { roomView } from "../room/projection.js";
 import { takeOverDisplay } from "../screen/display.js";
 import { qrImage } from "../sharing.js";
 import { watch } from "../socket.js";
+import { gameAndName, onGameWords, tablesDiffer } from "../table_games.js";
 
 const MOST_ON_A_PAGE = 8;
+const MOST_WORTH_PAGING = 32;
 const MOST_DOTS = 6;
 const PAGE_MS = 10_000;
 
@@ -16,8 +19,9 @@ let event = null;
 let turns = 0;
 
 /** All that goes on at a table. The seats alone show only the group that is filling. */
-function crowd({ playing, waiting, taken, people_waiting: people }) {
+function crowd({ playing, waiting, taken, people_waiting: people, outgrown }) {
   return [
+    outgrown && _("Outgrown"),
     playing > 0 && ngettext("{count} match on", "{count} matches on", playing),
     waiting > 0 && ngettext("{count} full group", "{count} full groups", waiting),
     people > 0 &&
@@ -29,7 +33,7 @@ function crowd({ playing, waiting, taken, people_waiting: people }) {
 function card(table, shown) {
   const facts = crowd(table);
   // While a full group waits for its start, an empty row of seats would be a lie.
-  const taken = table.taken || (table.waiting ? event.seats : 0);
+  const taken = table.taken || (table.waiting ? table.seats : 0);
   return h(
     "li",
     // Every page's codes stay loaded, so that they still show when the server cannot be reached.
@@ -44,11 +48,12 @@ function card(table, shown) {
         h(
           "p.projected-seats",
           {},
-          event.seats <= MOST_DOTS && seatDots(taken, event.seats),
-          h("span", { "aria-hidden": true }, `${taken}/${event.seats}`),
-          h("span.unseen", {}, seatsTaken(taken, event.seats)),
+          table.seats <= MOST_DOTS && seatDots(taken, table.seats),
+          h("span", { "aria-hidden": true }, `${taken}/${table.seats}`),
+          h("span.unseen", {}, seatsTaken(taken, table.seats)),
         ),
       ),
+      tablesDiffer(event) && h("p.projected-game", {}, gameAndName(table)),
       qrImage(table),
       h(
         "ul.projected-crowd",
@@ -81,9 +86,25 @@ function tables() {
   ];
 }
 
+/** As the address asks. Otherwise the room's code, once tables are many or offer a choice. */
+function showsRoom() {
+  const asked = new URLSearchParams(location.search).get("show");
+  const suits = event.tables.length > MOST_WORTH_PAGING || tablesDiffer(event);
+  return Boolean(event.room) && (asked ? asked === "room" : suits);
+}
+
+function otherView() {
+  const query = new URLSearchParams(location.search);
+  query.set("show", showsRoom() ? "tables" : "room");
+  const label = showsRoom() ? _("Show each table's code") : _("Show the room's code");
+  return event.room && h("a.wall-controls.other-view", { href: `?${query}` }, icon("qr"), label);
+}
+
 function instruction() {
   const address = h("strong", { translate: "no" }, `${page.address.replace("http://", "")}/join`);
-  const text = _("Scan your table's QR code, or type its code at {address}");
+  const text = showsRoom()
+    ? _("Scan, or type the code at {address}")
+    : _("Scan your table's QR code, or type its code at {address}");
   return h("p.instruction", {}, pieces(text, { address }));
 }
 
@@ -99,7 +120,14 @@ function draw() {
   }[event.status];
   if (closed || event.tables.length === 0) return message(closed ?? _("There are no tables yet."));
   const warning = page.unreachable && _("Phones cannot reach this address.");
-  render(projection, instruction(), warning && h("p.notice.danger", {}, warning), tables());
+  const view = showsRoom() ? roomView(event, turns) : tables();
+  render(
+    projection,
+    instruction(),
+    warning && h("p.notice.danger", {}, warning),
+    view,
+    otherView(),
+  );
 }
 
 const turning = setInterval(() => {
@@ -108,6 +136,7 @@ const turning = setInterval(() => {
 }, PAGE_MS);
 
 takeOverDisplay();
+onGameWords(draw);
 watch(
   page.topic,
   (state) => {

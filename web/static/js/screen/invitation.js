@@ -18,7 +18,13 @@ export const heading = () =>
     "header.screen-heading",
     {},
     h("h1", {}, page.title),
-    !page.hosted && h("p", {}, _("Table {number}", page)),
+    !page.hosted &&
+      h(
+        "p",
+        {},
+        _("Table {number}", page),
+        page.tableName && [" · ", h("bdi", {}, page.tableName)],
+      ),
   );
 
 /** Without `state`, nobody has sat down yet. Without `code`, the viewer may not know it. */
