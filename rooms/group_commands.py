@@ -1,5 +1,6 @@
 """The socket's commands on a group: each is carried out once, by the folder that has its rule."""
 
+from hashlib import blake2s
 from typing import assert_never
 
 from protocol import frames
@@ -15,15 +16,18 @@ from rooms.session_zero import answers
 
 REMEMBERED_COMMANDS = 32
 REMEMBERED_SECONDS = 2 * DAY
+DIGEST_BYTES = 6
+"""A new command is taken for a repeat less than once in a million million times."""
 
 
 def perform(draft: Draft, caller: Caller, command: frames.GroupCommand) -> None:
     """Carry a command out once, however often it is sent."""
     player = caller.require_player()
     recent = draft.find(RecentCommands, player.id) or RecentCommands(
-        id=player.id, commands=(), restored_at=0, expires_at=draft.now + REMEMBERED_SECONDS
+        id=player.id, restored_at=0, expires_at=draft.now + REMEMBERED_SECONDS
     )
-    if command.id in recent.commands:
+    earlier = recent.digests or b"".join(map(_digest, recent.commands))
+    if (digest := _digest(command.id)) in earlier:
         return
     restored_at = rate_limits.COMMANDS.spend(recent.restored_at, draft.now)
     _dispatch(draft, caller, command)
@@ -32,11 +36,15 @@ def perform(draft: Draft, caller: Caller, command: frames.GroupCommand) -> None:
     draft.put(
         RecentCommands(
             id=player.id,
-            commands=(*recent.commands, command.id)[-REMEMBERED_COMMANDS:],
+            digests=(earlier + digest)[-REMEMBERED_COMMANDS * DIGEST_BYTES :],
             restored_at=restored_at,
             expires_at=draft.now + REMEMBERED_SECONDS if soon else recent.expires_at,
         )
     )
+
+
+def _digest(id: str) -> bytes:
+    return blake2s(id.encode()).digest()[:DIGEST_BYTES]
 
 
 def _dispatch(draft: Draft, caller: Caller, command: frames.GroupCommand) -> None:

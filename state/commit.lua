@@ -2,9 +2,10 @@
 --
 -- ARGV: key prefix, channel, sender, how many of the channel's subscriptions are the sender's,
 -- the number of commits, then for each commit:
---   its notice, and how many checks, writes, appends, scores and dropped logs it has
+--   its notice, and how many checks, writes, overwrites, appends, scores and dropped logs it has
 --   the keys to check, then the revision that each must have
 --   for each write: key, stored value (or '' to delete)
+--   for each overwrite: key, the new beginning of its stored value
 --   for each append: log, entry
 --   for each score: index, member, score (or '' to remove)
 --   each dropped log
@@ -45,12 +46,13 @@ end
 
 for commit = 1, tonumber(ARGV[5]) do
   local notice, checks = ARGV[at], tonumber(ARGV[at + 1])
-  local keys = at + 6
+  local keys = at + 7
   local writes = keys + 2 * checks
-  local appends = writes + 2 * ARGV[at + 2]
-  local scores = appends + 2 * ARGV[at + 3]
-  local drops = scores + 3 * ARGV[at + 4]
-  at = drops + ARGV[at + 5]
+  local overwrites = writes + 2 * ARGV[at + 2]
+  local appends = overwrites + 2 * ARGV[at + 3]
+  local scores = appends + 2 * ARGV[at + 4]
+  local drops = scores + 3 * ARGV[at + 5]
+  at = drops + ARGV[at + 6]
 
   local accepted = true
   for i = keys, keys + checks - 1 do
@@ -69,7 +71,9 @@ for commit = 1, tonumber(ARGV[5]) do
     end
     for i = writes, appends - 1, 2 do
       local key, value = ARGV[i], ARGV[i + 1]
-      if value == '' then
+      if i >= overwrites then
+        call('SETRANGE', records .. key, '0', value)
+      elseif value == '' then
         call('DEL', records .. key)
       else
         call('SET', records .. key, value)

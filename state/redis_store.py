@@ -184,14 +184,16 @@ class RedisStore:
         own = _ALL_SUBSCRIPTIONS if self._replicas else self._subscriptions
         flat: list[Argument] = [PREFIX, self._channel, self._sender, own, len(batch)]
         for each in batch:
-            expect, writes = each.expect, each.writes
+            expect, writes, overwrites = each.expect, each.writes, each.overwrites
             appends, scores = each.appends, each.index_updates
-            flat += (each.notice, len(expect), len(writes), len(appends), len(scores))
-            flat.append(len(each.dropped_logs))
+            flat += (each.notice, len(expect), len(writes), len(overwrites))
+            flat += (len(appends), len(scores), len(each.dropped_logs))
             flat += expect
             flat += expect.values()
             for key, value in writes.items():
                 flat += (key, b"" if value is None else each.revision + value)
+            for key, beginning in overwrites.items():
+                flat += (key, each.revision + beginning)
             for append in appends:
                 flat += append
             for index, member, score in scores:

@@ -120,7 +120,12 @@ class SqliteStore:
 
     def _commit(self, batch: Sequence[Commit]) -> CommitResult:
         only_reads = not any(
-            each.writes or each.appends or each.index_updates or each.dropped_logs for each in batch
+            each.writes
+            or each.overwrites
+            or each.appends
+            or each.index_updates
+            or each.dropped_logs
+            for each in batch
         )
         accepted = []
         stale: set[str] = set()
@@ -170,6 +175,11 @@ class SqliteStore:
                 execute("DELETE FROM records WHERE key = ?", (key,))
             else:
                 execute("REPLACE INTO records VALUES (?, ?, ?)", (key, commit.revision, value))
+        for key, beginning in commit.overwrites.items():
+            old = self._read(key)
+            assert old
+            value = beginning + old.value[len(beginning) :]
+            execute("REPLACE INTO records VALUES (?, ?, ?)", (key, commit.revision, value))
         self._db.executemany("INSERT INTO logs (log, entry) VALUES (?, ?)", commit.appends)
         for log in commit.dropped_logs:
             execute("DELETE FROM logs WHERE log = ?", (log,))

@@ -36,6 +36,8 @@ class Commit(Struct):
     dropped_logs: list[str] = field(default_factory=list)
     frees: bool = False
     """It makes room, so a full Redis takes it, and the rest of its batch."""
+    overwrites: dict[str, bytes] = field(default_factory=dict)
+    """Each replaces as many bytes at the beginning of a record in `expect`, and gets `revision`."""
 
 
 class CommitResult(NamedTuple):

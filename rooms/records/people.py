@@ -107,15 +107,18 @@ class Handover(Expiring, frozen=True, kw_only=True):
     generation: int
 
 
-class RecentCommands(Expiring, frozen=True, kw_only=True):
-    """The ids of a player's latest commands, so that a repeat has no second effect."""
+class RecentCommands(Expiring, frozen=True, kw_only=True, omit_defaults=True):
+    """A player's latest commands, so that a repeat has no second effect."""
 
     kind = "receipts"
     exported = False
 
-    commands: tuple[str, ...]
+    digests: bytes = b""
+    """Of their ids, end to end and oldest first. Every move writes them all, so they are short."""
     restored_at: float
     """When their limit on commands is fully restored. Kept here to spare each move a record."""
+    commands: tuple[str, ...] = ()
+    """The ids themselves, in a record that an earlier release stored."""
 
 
 class DoneRequest(Expiring, frozen=True, kw_only=True):

@@ -158,10 +158,8 @@ class Batch:
     def _add_writes(
         self, decision: Decision, draft: Draft, reads: ReadSet, revision: bytes
     ) -> None:
-        decision.commit = commit_of(draft, reads, revision)
+        decision.commit, decision.entries = commit_of(draft, reads, revision)
         decision.changes = draft.changes
-        for key, record in draft.writes.items():
-            decision.entries[key] = CacheEntry(revision, record) if record else ABSENT_ENTRY
         self._pending |= decision.entries
 
     def _add_without_room(
@@ -180,6 +178,7 @@ class Batch:
 
 def _load(key: str, stored: Stored) -> CacheEntry:
     try:
-        return CacheEntry(stored.revision, formats.load_record(key, stored.value))
+        record = formats.load_record(key, stored.value)
+        return CacheEntry(stored.revision, record, base=formats.base_of(stored.value))
     except Exception as error:
         return CacheEntry(stored.revision, None, error)

@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable, Mapping
 from msgspec import Struct
 
 from rooms.records import Record
+from server.storage.deltas import Base
 from state.store import ABSENT
 
 
@@ -13,6 +14,8 @@ class CacheEntry(Struct, frozen=True):
     record: Record | None
     error: Exception | None = None
     """Why it cannot be read. Only those who look it up are stopped by that."""
+    base: Base | None = None
+    """What it is stored as a delta from."""
 
 
 ABSENT_ENTRY = CacheEntry(ABSENT, None)
@@ -56,6 +59,9 @@ class ReadSet:
         self._pending = pending or {}
         self.revisions: dict[str, bytes] = {}
         self.assumed_absent: list[str] = []
+
+    def base_of(self, key: str) -> Base | None:
+        return (self._pending.get(key) or self._cached.get(key, ABSENT_ENTRY)).base
 
     def lookup(self, key: str) -> Record | None:
         entry = self._pending.get(key) or self._cached.get(key)

@@ -7,7 +7,8 @@ from msgspec import Struct, convert
 
 from protocol.codec import encode
 from rooms.core.draft import Changes, Draft
-from server.commands.cache import ReadSet
+from rooms.records import Match
+from server.commands.cache import ABSENT_ENTRY, CacheEntry, ReadSet
 from server.storage import formats
 from state.store import Commit
 
@@ -19,21 +20,38 @@ class Notice(Struct, array_like=True):
     changes: Changes
 
 
-def commit_of(draft: Draft, reads: ReadSet, revision: bytes) -> Commit:
-    """The commit for a draft: it expects what was read, and writes records, logs and indexes."""
-    writes: dict[str, bytes | None] = {}
-    updates: IndexUpdates = []
+def commit_of(
+    draft: Draft, reads: ReadSet, revision: bytes
+) -> tuple[Commit, dict[str, CacheEntry]]:
+    """The commit for a draft, and what the cache is to hold once that is accepted.
+
+    It expects what was read, and writes records, logs and indexes.
+    """
+    commit = Commit(reads.revisions, revision, dropped_logs=draft.dropped_logs)
+    entries: dict[str, CacheEntry] = {}
+    # Erasing can take a step too, and must leave no base behind that holds what was erased.
+    is_move = bool(draft.logged) and draft.when_full != "force"
     for stored in draft.reindexed:
-        updates += _index_updates(stored.key, {}, stored.index_entries())
+        commit.index_updates += _index_updates(stored.key, {}, stored.index_entries())
     for key, record in draft.writes.items():
-        writes[key] = formats.dump(record) if record else None
         old = reads.lookup(key)
         before, after = old.index_entries() if old else {}, record.index_entries() if record else {}
         if before != after:
-            updates += _index_updates(key, before, after)
-    appends = [(match, formats.dump(move)) for match, move in draft.logged]
-    notice = encode(Notice(list(writes), draft.changes)) if writes or draft.changes else b""
-    return Commit(reads.revisions, revision, writes, appends, updates, notice, draft.dropped_logs)
+            commit.index_updates += _index_updates(key, before, after)
+        if not record:
+            commit.writes[key], entries[key] = None, ABSENT_ENTRY
+        elif is_move and isinstance(record, Match):
+            old_base = reads.base_of(key)
+            value, base = formats.dump_after_move(record, old_base)
+            (commit.overwrites if base and base is old_base else commit.writes)[key] = value
+            entries[key] = CacheEntry(revision, record, None, base)
+        else:
+            commit.writes[key], entries[key] = formats.dump(record), CacheEntry(revision, record)
+    for match, move in draft.logged:
+        commit.appends.append((match, formats.dump(move)))
+    if entries or draft.changes:
+        commit.notice = encode(Notice(list(entries), draft.changes))
+    return commit, entries
 
 
 def read_notices(joined: bytes) -> list[Notice]:

@@ -49,19 +49,24 @@ def write(contents: Contents, stream: IO[bytes]) -> Totals:
         digest.update(data)
         stream.write(data)
 
-    def put_map(items: Mapping[str, Any], keep: Callable[[str], bool]) -> Iterator[tuple[str, Any]]:
+    def put_keys(
+        items: Mapping[str, Any], keep: Callable[[str], bool]
+    ) -> Iterator[tuple[str, Any]]:
+        """Begin a map, and put each key. The caller puts its value."""
         put(packer.pack_map_header(sum(map(keep, items))))
         for key in filter(keep, items):
-            put(packer.pack(key) + packer.pack(value := items[key]))
-            yield key, value
+            put(packer.pack(key))
+            yield key, items[key]
 
     put(MARK + b"%d\n" % FORMAT + packer.pack_array_header(len(contents)))
     record_count = move_count = 0
-    for key, value in put_map(records, lambda key: _kind(key).exported):
+    for key, value in put_keys(records, lambda key: _kind(key).exported):
         move_count += _compacted_moves(_record(key, value))
         record_count += 1
-    for _, log in put_map(logs, lambda id: f"{Match.kind}:{id}" in records):
+        put(packer.pack(formats.without_base(value)))
+    for _, log in put_keys(logs, lambda id: f"{Match.kind}:{id}" in records):
         move_count += len(log)
+        put(packer.pack(log))
     stream.write(digest.digest())
     return Totals(record_count, move_count)
 

@@ -1,6 +1,7 @@
 """Records and log entries as bytes: one byte for the format, then msgpack.
 
-In format 2, which is for records at rest, the msgpack is compressed.
+In format 2, which is for records at rest, the msgpack is compressed. In format 3, which is for
+a match in play, it is a delta and its base.
 """
 
 import zlib
@@ -8,12 +9,14 @@ import zlib
 from msgspec import DecodeError, msgpack
 
 from protocol.codec import encode
-from rooms.records import KINDS, LoggedMove, Record
+from rooms.records import KINDS, LoggedMove, Match, Record
+from server.storage import deltas
+from server.storage.deltas import Base
 from server.storage.dictionary import DICTIONARY
 from server.storage.migrations import migrated
 
-PLAIN, COMPRESSED = b"\x01", b"\x02"
-FORMAT = COMPRESSED[0]
+PLAIN, COMPRESSED, DELTA = b"\x01", b"\x02", b"\x03"
+FORMAT = DELTA[0]
 """The newest that this release reads."""
 
 _BARE = -zlib.MAX_WBITS
@@ -36,6 +39,30 @@ def dump(value: Record | LoggedMove) -> bytes:
     return PLAIN + encode(value)
 
 
+def dump_after_move(match: Match, base: Base | None) -> tuple[bytes, Base | None]:
+    """The bytes to write, and the base that is then stored.
+
+    If that is still `base`, they replace only the beginning of the stored value.
+    """
+    body = encode(match)
+    if len(body) in deltas.SIZES:
+        if base and (beginning := deltas.beginning(body, base)):
+            return DELTA + beginning, base
+        base = deltas.new_base(body)
+        if beginning := deltas.beginning(body, base):
+            return DELTA + deltas.with_base(beginning, base), base
+    return PLAIN + body, None
+
+
+def base_of(stored: bytes) -> Base | None:
+    return deltas.base_of(stored[1:]) if stored.startswith(DELTA) else None
+
+
+def without_base(stored: bytes) -> bytes:
+    """The same record, with no trace of what it was before."""
+    return PLAIN + _body(stored) if stored.startswith(DELTA) else stored
+
+
 def load_record(key: str, stored: bytes) -> Record:
     body = _body(stored)
     return migrated(_DECODERS[key.partition(":")[0]].decode(body))
@@ -48,9 +75,11 @@ def load_move(stored: bytes) -> LoggedMove:
 def _body(stored: bytes) -> bytes:
     if stored[0] > FORMAT:
         raise NewerFormat(stored[0])
-    if not stored.startswith(COMPRESSED):
-        return stored[1:]
     try:
-        return zlib.decompressobj(_BARE, DICTIONARY).decompress(stored[1:])
+        if stored.startswith(DELTA):
+            return deltas.value_of(stored[1:])
+        if stored.startswith(COMPRESSED):
+            return zlib.decompressobj(_BARE, DICTIONARY).decompress(stored[1:])
     except zlib.error as error:
         raise DecodeError(str(error)) from None
+    return stored[1:]

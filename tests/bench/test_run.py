@@ -64,6 +64,12 @@ def test_a_store_is_filled_with_matches_that_the_server_can_read():
 
 
 @needs_tools
+def test_a_move_adds_little_to_redis_s_file():
+    [row], _ = measure("file", "--turn=100")
+    assert 0 < float(row.ours.removesuffix(" kB")) < 1
+
+
+@needs_tools
 def test_the_public_view_is_made_and_encoded_once_for_all_spectators():
     [row], _ = measure("spectators", "--spectators=5")
     assert row.ours == "public views made: 1, snapshots encoded: 1, frames encoded: 1"

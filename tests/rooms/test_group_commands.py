@@ -1,5 +1,6 @@
 from protocol import frames
 from rooms import group_commands
+from rooms.records import RecentCommands
 from tests.support.world import refused
 
 
@@ -18,6 +19,16 @@ def test_a_repeated_leave_does_not_take_a_later_seat(world):
     world.sit(first, event)
     world.send(first, frames.Leave, group, id="once")
     assert world.waiting(event) == [[second.id, first.id]]
+
+
+def test_an_id_that_an_earlier_release_stored_is_remembered(world):
+    (first, _), group = world.crowd(world.open_event(), 2)
+    stored = RecentCommands(id=first.id, commands=("old",), restored_at=0, expires_at=world.now + 9)
+    world.run(lambda draft: draft.put(stored))
+    for _ in range(2):
+        world.send(first, frames.Leave, group, id="old")
+        assert first.id in world.fresh(group).players
+        world.send(first, frames.GoOn, group)
 
 
 def test_two_players_may_use_the_same_command_id(world):

@@ -20,6 +20,7 @@ NEW = Commit(
     b"notice",
 )
 TO_COMMIT = ["GETRANGE", "GET", "SET", "DEL", "EXISTS", "RPUSH", "ZADD", "ZREM", "PUBSUB"]
+TO_COMMIT += ["SETRANGE"]
 
 
 def lacking(*commands):

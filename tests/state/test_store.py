@@ -33,6 +33,16 @@ async def test_a_record_is_read_by_expecting_it_absent(store):
     assert outcome == CommitResult([False], {"a": Stored(R1, b"one")})
 
 
+async def test_an_overwrite_keeps_the_rest_of_a_record(store):
+    await store.commit([Commit({}, R1, {"a": b"\x00\xffone two"})])
+    batch = [
+        Commit({"a": R1}, R2, overwrites={"a": b"\xff\x00six"}),
+        Commit({"a": R1}, R3, overwrites={"a": b"too late"}),
+    ]
+    fresh = {"a": Stored(R2, b"\xff\x00six two")}
+    assert await store.commit(batch) == CommitResult([True, False], fresh)
+
+
 async def test_an_empty_batch_does_nothing(store):
     assert await store.commit([]) == CommitResult([], {})
 

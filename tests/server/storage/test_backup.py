@@ -6,6 +6,7 @@ import pytest
 
 from rooms.records import KINDS
 from server.settings import ServerSettings
+from server.storage import formats
 from state.store import Contents
 from tests.support import backups
 from tests.support.clients import PASSWORD, Organizer, Phone, refusal
@@ -94,6 +95,12 @@ def test_no_byte_of_an_unexported_record_is_in_the_file(source):
     file = source.backup.read_bytes()
     assert not [key for key, value in private.items() if key.encode() in file or value in file]
     assert backups.unpack(file).records.keys() == stored(source).records.keys() - private.keys()
+
+
+def test_a_match_is_in_the_file_without_its_earlier_position(source):
+    key = f"match:{source.phones[0].group}"
+    assert formats.base_of(stored(source).records[key])
+    assert not formats.base_of(backups.unpack(source.backup.read_bytes()).records[key])
 
 
 def test_the_order_of_writing_leaves_no_trace(source):
