@@ -20,8 +20,8 @@ FOR_A_ROOM = (
 
 def open_demo(draft: Draft, sample: OpenEvent = SAMPLE) -> Event:
     """Open a sample, or return that of an earlier start if it still seats people."""
-    organizer = draft.find(Player, DEMO_ORGANIZER) or Player(
-        id=DEMO_ORGANIZER, name="Demo organizer", guest=False
+    organizer = draft.find(Player, DEMO_ORGANIZER) or draft.put(
+        Player(id=DEMO_ORGANIZER, name="Demo organizer", guest=False)
     )
     for event in draft.get_all(Event, organizer.events):
         seats_people = event.tables and not event.paused and event.access == "anyone"
