@@ -34,6 +34,7 @@ else:
 class ChangeEvent(_ChangedSettings):
     """Any setting that can change. What is left out stays as it is."""
 
+    name: str | None = None
     paused: bool | None = None
     session_zero: Setting | UnsetType = UNSET
     options: AskedOptions = field(default_factory=dict)
@@ -42,6 +43,11 @@ class ChangeEvent(_ChangedSettings):
         """The settings that were given."""
         values = {name: getattr(self, name) for name in _ChangedSettings.__struct_fields__}
         return {name: value for name, value in values.items() if value is not None}
+
+
+class CopyEvent(Struct):
+    name: str | None = None
+    """Without it, the original's."""
 
 
 class SetSessionZero(Struct):

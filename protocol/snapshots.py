@@ -171,6 +171,11 @@ class Removed(Struct):
     name: str
 
 
+class Helper(Struct):
+    player: str
+    name: str
+
+
 class GroupSummary(Struct):
     id: str
     number: int
@@ -249,6 +254,7 @@ class EventState(EventSettings, frozen=True, kw_only=True):
     session_zero: str | None
     """A built-in template's name, or `custom`."""
     removed: list[Removed]
+    helpers: list[Helper]
     room: RoomCode | None
     """Nil for a hosted match."""
     paused: bool

@@ -12,7 +12,7 @@ from rooms.core.draft import Draft
 from rooms.events import lifecycle, moderation, quotas
 from rooms.lobby import leaving
 from rooms.lobby.groups import alias_id
-from rooms.people import accounts, administration
+from rooms.people import accounts, administration, helpers
 from rooms.play import writings
 from rooms.playtest import feedback
 from rooms.records import Alias, Erasure, Event, Game, Group, Player
@@ -58,7 +58,7 @@ def from_groups(draft: Draft, player: str, ids: Iterable[str]) -> None:
 
 
 def from_events(draft: Draft, player: str, ids: Iterable[str]) -> None:
-    """Take the player's name out of these events: their alias, the standings and the removed."""
+    """Take the player out of these events' aliases, standings, helpers and removed players."""
     draft.make_room()
     for event in draft.get_all(Event, ids):
         # An alias that an earlier release stored is in no index, so it is looked for by its id.
@@ -66,6 +66,7 @@ def from_events(draft: Draft, player: str, ids: Iterable[str]) -> None:
         entrants.remove(draft, event, player)
         if player in event.removed:
             moderation.readmit(draft, event, player)
+        helpers.dismiss(draft, draft.get(Event, event.id), player)
 
 
 def from_members(draft: Draft, player: str, game: str) -> None:

@@ -11,6 +11,7 @@ from rooms.core.changes import emit_for_event
 from rooms.core.draft import Draft
 from rooms.events import quotas, table_games, tables
 from rooms.naming import names
+from rooms.people import helpers
 from rooms.records import Event, Player, Table
 from rooms.rounds import entrants
 from rooms.session_zero import edits
@@ -19,9 +20,13 @@ CODE_BYTES = 15
 
 
 def open_event(draft: Draft, organizer: Player, asked: OpenEvent) -> Event:
-    """Create an event, and list it among its organizer's."""
+    return hand_to(draft, organizer, create_event(draft, organizer, asked))
+
+
+def hand_to(draft: Draft, organizer: Player, event: Event) -> Event:
+    """Give a new event the room's code, and list it among its organizer's if they have room."""
     quotas.require_room_for_event(organizer)
-    event = tables.with_room_code(draft, create_event(draft, organizer, asked))
+    event = tables.with_room_code(draft, event)
     draft.put(replace(organizer, events=(*organizer.events, event.id)))
     quotas.charge(draft, event)
     return event
@@ -53,8 +58,7 @@ def take_over(draft: Draft, event: Event, admin: Player) -> Event:
     """Make an admin the event's organizer, in place of whoever was."""
     if event.hosted:
         raise Refusal(Code.FORBIDDEN, "A hosted match stays with its host.")
-    if any(group.event == event.id for group in lookups.live_groups(draft, admin)):
-        raise Refusal(Code.FORBIDDEN, "The organizer cannot sit at their own event.")
+    event = helpers.dismiss(draft, event, admin.id)
     former = draft.get(Player, event.organizer)
     draft.put(replace(former, events=tuple(id for id in former.events if id != event.id)))
     admin = draft.get(Player, admin.id)
@@ -76,6 +80,7 @@ def delete_event(draft: Draft, event: Event) -> None:
     event = replace(event, has_texts_to_delete=bool(event.deleted_tables) and not event.keeps_texts)
     emit_for_event(draft, draft.put(event), "deleted")
     quotas.release(draft, event)
+    helpers.unlist(draft, event, *event.helpers)
     entrants.delete_all(draft, event)
     organizer = draft.get(Player, event.organizer)
     draft.put(replace(organizer, events=tuple(id for id in organizer.events if id != event.id)))

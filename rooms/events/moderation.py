@@ -40,8 +40,10 @@ def rename(
 
 def remove(draft: Draft, event: Event, player_id: str, past: Iterable[str] = ()) -> Event:
     """Take a player's seats away and their name off them. They are kept out until readmitted."""
-    if player_id == event.organizer:
+    if player_id == event.organizer and event.hosted:
         raise Refusal(Code.INVALID, "A host leaves their match, and is not removed from it.")
+    if player_id == event.organizer:
+        raise Refusal(Code.INVALID, "The organizer can leave their seat, but cannot be removed.")
     for group, seat in _seats_of(draft, event, player_id, past):
         if name := group.seats[seat].name:
             _remember_name(draft, event, player_id, name)

@@ -11,15 +11,18 @@ from rooms.core.changes import emit_for_event, emit_for_table
 from rooms.core.draft import Draft
 from rooms.events import quotas
 from rooms.lobby import gates, groups, starting
+from rooms.naming import names
 from rooms.play import timers
 from rooms.records import Departure, Event, Group, Player, Table, Version
 from rooms.session_zero import edits
 
 
 def change_settings(draft: Draft, event: Event, asked: ChangeEvent) -> Event:
-    """Change settings, pause or resume, and apply that to the groups that are there."""
+    """Change settings or the name, pause or resume, and apply that to the groups there."""
     chosen = options.checked(draft.get(Version, event.version).options, asked.options)
     changed = replace(event, **asked.settings(), options=event.options | chosen)
+    if asked.name is not None:
+        changed = replace(changed, name=names.clean(asked.name, names.MAX_EVENT_NAME))
     if asked.session_zero is not UNSET:
         changed = replace(changed, session_zero=edits.template_for(asked.session_zero))
     if changed != event:

@@ -9,7 +9,6 @@ from rooms.core.draft import Draft, Records
 from rooms.lobby import groups, latecomers, starting, table_status, ushering
 from rooms.naming import names
 from rooms.people import accounts
-from rooms.people.callers import Caller
 from rooms.records import ROOM, Alias, Departure, Event, Group, Player, Table
 
 
@@ -70,11 +69,6 @@ def seat_at(records: Records, player: Player, table: Table) -> Group | None:
     return next((group for group in here if player.id in group.players), None)
 
 
-def runs_event(event: Event, player: Player) -> bool:
-    """Whether this is the event's organizer, who may not sit. A host or a former admin may."""
-    return player.id == event.organizer and not event.hosted and Caller(player).organizes(event)
-
-
 def is_expected(records: Records, event: Event, table: Table, player: Player) -> bool:
     """Whether a hosted match that seats no strangers would still seat this player."""
     hosts = player.id == event.organizer and not table.waiting
@@ -84,8 +78,6 @@ def is_expected(records: Records, event: Event, table: Table, player: Player) ->
 def require_may_sit(records: Records, event: Event, player: Player, number: int = ROOM) -> None:
     """Refuse unless the table seats people now, and this player may be one of them."""
     table_status.require_open(records, event, number)
-    if runs_event(event, player):
-        raise Refusal(Code.FORBIDDEN, "The organizer cannot sit at their own event.")
     require_not_removed(event, player)
     if player.guest:
         _require_guests_welcome(event)

@@ -1,4 +1,4 @@
-"""Guests, accounts and admins: signing in, rights, rate limits, and moving to another device.
+"""Guests, accounts, helpers and admins: signing in, rights, rates, and moving to another device.
 
 It may import `core` and what lies below that.
 """

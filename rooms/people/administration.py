@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from protocol.errors import Code, Refusal
 from rooms.core.draft import Draft, Records
-from rooms.people import accounts
+from rooms.people import accounts, helpers
 from rooms.people.callers import SERVICE_ACCOUNTS
 from rooms.records import (
     DAY,
     Account,
+    Event,
     Player,
     ResetLink,
     Site,
@@ -67,17 +68,24 @@ def holder_of_link(records: Records, link_id: str) -> Player:
 
 def set_admin(draft: Draft, player: Player, *, admin: bool) -> None:
     account_of(draft, player)
-    draft.put(replace(player, admin=admin))
+    _change_role(draft, replace(player, admin=admin))
     if admin:
         draft.put(replace(draft.get(Site, accounts.SITE), has_admin=True))
 
 
 def set_organizer(draft: Draft, player: Player, *, organizer: bool) -> None:
     account_of(draft, player)
-    draft.put(replace(player, organizer=organizer))
+    _change_role(draft, replace(player, organizer=organizer))
 
 
 def require_someone_else(admin: Player, player: Player) -> None:
     """Refuse an admin who acts on their own account, so that one admin is always left."""
     if admin.id == player.id:
         raise Refusal(Code.FORBIDDEN, "Ask another admin to do that to your own account.")
+
+
+def _change_role(draft: Draft, player: Player) -> None:
+    if not draft.put(player).opens_events:
+        # Or they could go on running their events through a second account.
+        for event in draft.get_all(Event, player.events):
+            helpers.dismiss(draft, event, *event.helpers)

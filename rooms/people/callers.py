@@ -47,7 +47,16 @@ class Caller(Struct, frozen=True):
         return self.account is not None and self.account.opens_events
 
     def organizes(self, event: Event) -> bool:
-        """Whether they may run this event: any admin may, but a hosted match is its host's."""
+        """Whether they may steer this event: whoever owns it, and its helpers."""
+        return self.owns(event) or (self.account is not None and self.account.id in event.helpers)
+
+    def is_staff(self, event: Event) -> bool:
+        """Whether they steer it as its organizer or helper, and not merely as an admin or host."""
+        named = self.account is not None and self.account.id in (event.organizer, *event.helpers)
+        return named and not event.hosted and self.organizes(event)
+
+    def owns(self, event: Event) -> bool:
+        """Whether they have its organizer's rights. Admins do, but a hosted match is its host's."""
         if not self.account:
             return False
         own = event.organizer == self.account.id

@@ -20,9 +20,11 @@ def offer(draft: Draft, caller: Caller, group_id: str, player_id: str | None) ->
     group = lookups.find_group(draft, group_id)
     event = draft.get(Event, group.event)
     player_id = player_id or asking.id
-    # A host is one of the players, and must not be able to look at another's hand.
     if player_id != asking.id and (event.hosted or not caller.organizes(event)):
         raise Refusal(Code.FORBIDDEN, "Only the event's organizer can do that.")
+    # Like a host, they must not be able to look at another's hand.
+    if player_id != asking.id and asking.id in group.players:
+        raise Refusal(Code.FORBIDDEN, "You play in this group, so ask a helper to do that.")
     if not group.live or player_id not in group.players:
         raise Refusal(Code.NOT_FOUND, "That player has no seat in this group.")
     player = draft.get(Player, player_id)

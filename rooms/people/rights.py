@@ -18,6 +18,20 @@ def own_event(records: Records, caller: Caller, code: str, *, or_admin: bool = F
     return event
 
 
+def require_owner(caller: Caller, event: Event) -> None:
+    """Refuse a helper."""
+    if not caller.owns(event):
+        raise Refusal(Code.FORBIDDEN, "A helper cannot do that. Ask the event's organizer.")
+
+
+def deletable_event(records: Records, caller: Caller, code: str) -> Event:
+    """The event with this code, for its organizer. An admin may delete a hosted match too."""
+    event = own_event(records, caller, code, or_admin=True)
+    if not caller.is_admin:
+        require_owner(caller, event)
+    return event
+
+
 def own_game(records: Records, caller: Caller, id: str) -> Game:
     """The game with this id, if the caller is one of its members."""
     account = caller.require_account()
@@ -58,10 +72,9 @@ def own_seat(records: Records, caller: Caller, group_id: str) -> tuple[Group, in
 
 
 def own_events(records: Records, account: Player) -> list[Event]:
-    """The open events that an account organizes, newest first."""
-    if not keeps_own_events(account):
-        return []
-    ids = (account.id, *SERVICE_ACCOUNTS) if account.admin else (account.id,)
-    owners = records.find_all(Player, dict.fromkeys(ids))
-    events = records.get_all(Event, (id for owner in owners for id in owner.events))
-    return sorted(events, key=lambda event: -event.opened_at)
+    """The open events that an account organizes or helps at, newest first."""
+    owners = [account] if keeps_own_events(account) else []
+    if account.admin:
+        owners += records.find_all(Player, SERVICE_ACCOUNTS)
+    ids = dict.fromkeys([*(id for owner in owners for id in owner.events), *account.helping])
+    return sorted(records.get_all(Event, ids), key=lambda event: -event.opened_at)

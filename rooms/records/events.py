@@ -58,6 +58,8 @@ class Event(Record, EventSettings, frozen=True, kw_only=True, omit_defaults=True
     projector_key: str | None = None
     printed_address: str | None = None
     removed: tuple[str, ...] = ()
+    helpers: tuple[str, ...] = ()
+    """The accounts that steer it beside its organizer."""
     session_zero: Template | None = None
     table_session_zero: dict[int, Template | None] = {}
     """For the tables that differ from the event, by number."""

@@ -31,6 +31,8 @@ class Player(Record, frozen=True, kw_only=True, omit_defaults=True):
     """The sign-in of the token that they have made for programs."""
     events: tuple[str, ...] = ()
     """The events that they organize."""
+    helping: tuple[str, ...] = ()
+    """The events at which they are a helper."""
     last_seat: LastSeat | None = None
     generation: int = 0
     """Raising it ends every sign-in of theirs."""

@@ -7,6 +7,7 @@ from msgspec import UNSET
 from protocol.snapshots import (
     EventState,
     GroupSummary,
+    Helper,
     MatchLink,
     ProjectorState,
     ProjectorTable,
@@ -96,6 +97,7 @@ def event_state(records: Records, event: Event, *, complete: bool = True) -> Eve
             Removed(each.id, known_name(records, event.id, each))
             for each in records.get_all(Player, event.removed)
         ],
+        helpers=[Helper(each.id, each.name) for each in records.get_all(Player, event.helpers)],
         room=RoomCode(event.room) if event.room else None,
         paused=event.paused,
         outgrown=outgrown,

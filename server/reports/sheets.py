@@ -30,7 +30,7 @@ class Sheet(NamedTuple):
     rows: Callable[[list[str], Records], Iterable[Row]]
     """The rows for these ids. It reads all its records at once, and may work rows out later."""
     source: str | list[str]
-    """The game's index that lists the ids, oldest first, or else the ids themselves."""
+    """The game's or event's index that lists the ids, oldest first, or else the ids themselves."""
 
 
 def matches(versions: Sequence[Version]) -> Sheet:
@@ -69,7 +69,7 @@ def feedback(versions: Sequence[Version]) -> Sheet:
         return [
             (
                 *_origin(played),
-                _utc(given.written_at),
+                utc(given.written_at),
                 UserText(writer.name),
                 "guest" if writer.guest else "account",
                 given.fun,
@@ -114,7 +114,7 @@ def _outcome(match: Group) -> Row:
     seconds = duration(match)
     return (
         match.table_number,
-        _utc(match.started_at),
+        utc(match.started_at),
         outcome(match),
         match.result.kind if match.result else None,
         # With spaces or commas between them, two seats could be read as one number.
@@ -160,5 +160,5 @@ def yes_or_no(answer: bool | None) -> Cell:
     return None if answer is None else "yes" if answer else "no"
 
 
-def _utc(moment: float | None) -> Cell:
+def utc(moment: float | None) -> Cell:
     return None if moment is None else datetime.fromtimestamp(moment, UTC).replace(microsecond=0)

@@ -34,7 +34,6 @@ def check_group(records, group):
     # A seat with no name is shown by its number.
     named = [seat.name for seat in group.seats if seat.name]
     assert len(set(named)) == len(named)
-    assert event.hosted or event.organizer not in people
     assert not (group.live and set(group.players) & set(event.removed)), "a removed player sits"
     presence = records.find(Presence, group.id)
     if group.live and group.players:

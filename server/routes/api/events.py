@@ -10,9 +10,17 @@ from starlette.routing import Route
 from protocol import requests
 from protocol.snapshots import EventState
 from rooms.core.draft import Draft
-from rooms.events import lifecycle, moderation, organizer_actions, settings, table_games, tables
+from rooms.events import (
+    copying,
+    lifecycle,
+    moderation,
+    organizer_actions,
+    settings,
+    table_games,
+    tables,
+)
 from rooms.lobby import starting
-from rooms.people import rights
+from rooms.people import administration, helpers, rights
 from rooms.people.callers import Caller
 from rooms.people.idempotency import once
 from rooms.records import Event, Player
@@ -58,6 +66,22 @@ async def open_event(request: Request) -> Response:
     return _event_response(request, await run_as_caller(request, command), 201)
 
 
+async def copy_event(request: Request) -> Response:
+    name = (await read_json(request, requests.CopyEvent)).name
+
+    def command(draft: Draft, caller: Caller) -> EventState:
+        original = rights.own_event(draft, caller, request.path_params["code"])
+        by = caller.require_organizer()
+        code = once(
+            draft,
+            request_id(request, by.id),
+            lambda: copying.copy_event(draft, original, by, name).id,
+        )
+        return summaries.event_state(draft, draft.get(Event, code))
+
+    return _event_response(request, await run_as_caller(request, command), 201)
+
+
 async def read_event(request: Request) -> Response:
     return _event_response(request, await as_organizer(request, summaries.event_state))
 
@@ -74,7 +98,7 @@ async def update_version(request: Request) -> Response:
 async def delete_event(request: Request) -> Response:
     def command(draft: Draft, caller: Caller) -> None:
         code = request.path_params["code"]
-        lifecycle.delete_event(draft, rights.own_event(draft, caller, code, or_admin=True))
+        lifecycle.delete_event(draft, rights.deletable_event(draft, caller, code))
 
     await run_as_caller(request, command)
     return Response(status_code=204)
@@ -151,6 +175,32 @@ async def take_over(request: Request) -> Response:
         )
 
     return _event_response(request, await run_as_caller(request, command))
+
+
+async def add_helper(request: Request) -> Response:
+    name = (await read_json(request, requests.Named)).name
+
+    def command(draft: Draft, caller: Caller) -> EventState:
+        event = rights.own_event(draft, caller, request.path_params["code"])
+        rights.require_owner(caller, event)
+        account = administration.account_named(draft, name)
+        return summaries.event_state(draft, helpers.add(draft, event, account))
+
+    return _event_response(request, await run_as_caller(request, command))
+
+
+async def dismiss_helper(request: Request) -> Response:
+    """The organizer dismisses any helper, and a helper may step down."""
+    helper = request.path_params["player"]
+
+    def command(draft: Draft, caller: Caller) -> None:
+        event = rights.own_event(draft, caller, request.path_params["code"])
+        if helper != caller.require_account().id:
+            rights.require_owner(caller, event)
+        helpers.dismiss(draft, event, helper)
+
+    await run_as_caller(request, command)
+    return Response(status_code=204)
 
 
 async def move_player(request: Request) -> Response:
@@ -241,6 +291,7 @@ routes = [
     Route("/api/events/{code}", read_event),
     Route("/api/events/{code}", change_rules, methods=["PATCH"]),
     Route("/api/events/{code}", delete_event, methods=["DELETE"]),
+    Route("/api/events/{code}/copy", copy_event, methods=["POST"]),
     Route("/api/events/{code}/update", update_version, methods=["POST"]),
     Route("/api/events/{code}/tables", add_tables, methods=["POST"]),
     Route("/api/events/{code}/tables/{number:int}", change_table, methods=["PATCH"]),
@@ -250,6 +301,8 @@ routes = [
     Route("/api/events/{code}/bots", fill_with_bots, methods=["POST"]),
     Route("/api/events/{code}/groups/{group}/bots", remove_bot, methods=["DELETE"]),
     Route("/api/events/{code}/take-over", take_over, methods=["POST"]),
+    Route("/api/events/{code}/helpers", add_helper, methods=["POST"]),
+    Route("/api/events/{code}/helpers/{player}", dismiss_helper, methods=["DELETE"]),
     Route("/api/events/{code}/move", move_player, methods=["POST"]),
     Route("/api/events/{code}/groups/{group}/end", end_match, methods=["POST"]),
     Route("/api/events/{code}/groups/{group}/hold", hold_clock, methods=["POST", "DELETE"]),

@@ -80,8 +80,13 @@ async def open_event(request: Request) -> Response:
 
 
 async def event_page(request: Request) -> Response:
+    caller = await run_as_caller(request, lambda _, caller: caller)
+
     def query(draft: Draft, event: Event) -> Page:
         data = {
+            "account": caller.require_account().id,
+            "owns": caller.owns(event),
+            "opensEvents": caller.opens_events,
             "event": event.id,
             "now": draft.now,
             "games": event_words(draft, event, language_of(request)),

@@ -1,4 +1,4 @@
-"""The playtest report's downloads. The report itself is part of the game's page."""
+"""Downloads: the playtest report's sheets, and an event's results."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
@@ -13,8 +13,9 @@ from starlette.routing import Route
 from rooms.records import Version
 from server.commands.background import Background
 from server.http.context import worker_of
-from server.reports import csv_files, figure_sheets, sheets, xlsx_files
+from server.reports import csv_files, figure_sheets, result_sheet, sheets, xlsx_files
 from server.reports.sheets import Row, Sheet
+from server.routes.api.events import as_organizer
 from server.routes.api.games import as_member
 
 ROWS_A_STEP = 40
@@ -42,21 +43,38 @@ def _download_route(sheet_for: Callable[[list[Version]], Sheet], suffix: str) ->
     return Route(f"/games/{{game}}/{file}", download)
 
 
-async def _pages(background: Background, game: str, sheet: Sheet) -> AsyncIterator[list[Row]]:
-    async for ids in _ids(background, game, sheet):
+def _results_route(suffix: str) -> Route:
+    write, media_type = FORMATS[suffix]
+
+    async def download(request: Request) -> Response:
+        event, sheet = await as_organizer(request, lambda d, e: (e, result_sheet.results(d, e)))
+        named = quote(f"{event.name} - results.{suffix}", safe="")
+        saved_as = f"attachment; filename=\"results.{suffix}\"; filename*=UTF-8''{named}"
+        body = write(sheet, _pages(worker_of(request).background, event.id, sheet))
+        return StreamingResponse(body, 200, {"content-disposition": saved_as}, media_type)
+
+    return Route(f"/events/{{code}}/results.{suffix}", download)
+
+
+async def _pages(background: Background, owner: str, sheet: Sheet) -> AsyncIterator[list[Row]]:
+    """`owner` is the game or the event whose index the sheet names."""
+    async for ids in _ids(background, owner, sheet):
         rows = iter(await background.run(partial(sheet.rows, ids)))
         while page := list(islice(rows, ROWS_A_STEP)):
             yield page
             await asyncio.sleep(0)
 
 
-async def _ids(background: Background, game: str, sheet: Sheet) -> AsyncIterator[list[str]]:
+async def _ids(background: Background, owner: str, sheet: Sheet) -> AsyncIterator[list[str]]:
     if isinstance(sheet.source, str):
-        async for page in background.pages(f"{sheet.source}:{game}", ROWS_A_STEP):
+        async for page in background.pages(f"{sheet.source}:{owner}", ROWS_A_STEP):
             yield page.ids
     else:
         for id in sheet.source:
             yield [id]
 
 
-routes = [_download_route(sheet, suffix) for sheet in SHEETS for suffix in FORMATS]
+routes = [
+    *(_download_route(sheet, suffix) for sheet in SHEETS for suffix in FORMATS),
+    *map(_results_route, FORMATS),
+]

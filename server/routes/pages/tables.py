@@ -47,8 +47,8 @@ async def join_page(request: Request) -> Response:
         if seated and seated.phase == "playing":
             return seated
         event = draft.get(Event, lookups.live_table(draft, code).event)
-        # An organizer who plays does so as a guest, and so is asked for a name.
-        as_guest = event.organizer_plays and caller.organizes(event)
+        # With this setting the organizer plays as a guest, and so is asked for a name.
+        as_guest = event.organizer_plays and event.access == "anyone" and caller.organizes(event)
         player = caller.guest if as_guest else caller.player
         seats = lookups.live_groups(draft, player) if player else []
         state = summaries.table_state(draft, table)
@@ -62,7 +62,7 @@ async def join_page(request: Request) -> Response:
             "seats": [each.id for each in seats if caller.guest or each.event == event.id],
             "removed": caller.player_id in event.removed,
             "expected": bool(player and seating.is_expected(draft, event, table, player)),
-            "organizes": event.id if player and seating.runs_event(event, player) else None,
+            "organizes": event.id if caller.is_staff(event) and not as_guest else None,
         }
         every = (event.played_at(table.number), *event.all_played)
         version = next((each.version for each in every if each.game == state.game), None)
@@ -83,7 +83,7 @@ async def group_page(request: Request) -> Response:
         version = group.version or event.played_at(group.table_number).version
         game = game_texts(draft, version, language_of(request))
         own = event.id if caller.organizes(event) and not event.deleted else None
-        # An admin who plays at another's event gets a player's page.
+        # Whoever plays gets a player's page, even if they steer the event.
         plays = caller.player_id in (*group.players, *group.departures)
         organized = None if event.hosted or (plays and not event.organizer_plays) else own
         data = {
@@ -99,6 +99,7 @@ async def group_page(request: Request) -> Response:
             "offered": game.version.options,
             "pictures": game.pictures,
             "event": organized,
+            "organizes": own if caller.is_staff(event) else None,
             "game": group.game,
             "title": game.title,
             "number": group.table_number,

@@ -1,6 +1,5 @@
 import pytest
 
-from protocol import frames
 from rooms.events import lifecycle, tables
 from rooms.people import administration, rights
 from rooms.records import Event, Player
@@ -87,10 +86,6 @@ def test_any_admin_runs_an_event_and_can_take_it_over_and_a_former_admin_cannot(
     def take_over(draft, caller):
         lifecycle.take_over(draft, draft.get(Event, event.id), caller.account)
 
-    group = world.sit(second, event)
-    with refused("forbidden"):
-        world.run_as(second, take_over)
-    world.send(second, frames.Leave, group)
     world.run_as(second, take_over)
     set_admin(world.organizer, True)
     assert (listed(world.organizer), listed(second)) == ([], [event.id])

@@ -55,3 +55,12 @@ def test_the_same_codes_seat_again_after_weeks_of_pause(world):
     assert world.change(event, paused=False).tables == event.tables
     assert world.heard(world.table(event)) == ["resumed"]
     assert world.sit(world.guest(), event).phase == "waiting"
+
+
+def test_an_event_is_renamed_under_the_rules_for_its_first_name(world):
+    event = world.open_event()
+    world.change(event, name="  Quiz \n night ")
+    assert world.see(world.organizer, f"projector:{event.id}").name == "Quiz night"
+    for name in " ", "x" * 81:
+        with refused("invalid"):
+            world.change(event, name=name)

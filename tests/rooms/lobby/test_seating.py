@@ -1,9 +1,11 @@
 import pytest
 
 from protocol import frames
+from rooms.events import moderation
 from rooms.lobby import seating
+from rooms.people import handovers
 from rooms.records import Group, Player
-from tests.support.world import refused
+from tests.support.world import plain, refused
 
 
 @pytest.mark.parametrize("start", ["auto", "player", "organizer"])
@@ -64,9 +66,17 @@ def test_a_scan_returns_a_player_to_their_running_match(world):
     assert world.sit(first, event).id == match.id
 
 
-def test_the_organizer_cannot_sit_at_their_own_event(world):
+def test_an_organizer_who_sits_sees_their_own_secret_alone_and_cannot_be_removed(world):
+    event = world.open_event(seats=2)
+    world.sit(world.organizer, event)
+    (other,), match = world.crowd(event, 1)
+    seen = str(plain(world.see(world.organizer, match)))
+    assert ("secret-0" in seen, "secret-1" in seen) == (True, False)
+    assert "secret" not in str(plain(world.see(world.organizer, event)))
     with refused("forbidden"):
-        world.sit(world.organizer, world.open_event())
+        world.run_as(world.organizer, handovers.offer, match.id, other.id)
+    with refused("invalid"):
+        world.organize(event, moderation.remove, world.organizer.id)
 
 
 @pytest.mark.parametrize("name", ["Ann", "", None])

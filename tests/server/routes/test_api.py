@@ -94,8 +94,11 @@ def test_an_event_for_signed_in_people_seats_no_guest(server, organizer):
     assert Phone(server).sign_up(name).sit(table).wait_for()["seats"][0]["name"] == name
 
 
-def test_the_organizer_cannot_sit(organizer):
-    assert refusal(organizer.sit, organizer.open_table()).code == "forbidden"
+def test_the_organizer_can_sit_and_still_steer(organizer):
+    assert organizer.sit(organizer.open_table()).wait_for()["you"] == 0
+    organizer.steer("POST", "/bots", table=1)
+    assert organizer.wait_for(lambda state: state["phase"] == "playing")["you"] == 0
+    organizer.command("leave", group=organizer.group)
 
 
 def test_bots_make_up_the_numbers_and_play(server, organizer):

@@ -14,7 +14,7 @@ OUTSIDERS = {
     "account": "forbidden",
     "other_organizer": "forbidden",
 }
-INSIDERS = ["organizer", "other_admin"]
+INSIDERS = ["organizer", "other_admin", "helper"]
 
 # In an order in which the organizer can do them all.
 ORGANIZER_API = [
@@ -40,6 +40,11 @@ ORGANIZER_API = [
     ("DELETE", "/api/events/{code}/projector-link", None),
     ("POST", "/api/events/{code}/tables/{number}/reset", None),
     ("DELETE", "/api/events/{code}/tables/{number}", None),
+]
+NOT_FOR_HELPERS = [
+    ("POST", "/api/events/{code}/copy", None),
+    ("POST", "/api/events/{code}/helpers", {"name": "Account"}),
+    ("DELETE", "/api/events/{code}/helpers/{player}", None),
     ("DELETE", "/api/events/{code}", None),
 ]
 ADMIN_API = [("POST", "/api/events/{code}/take-over", None)]
@@ -50,6 +55,8 @@ ORGANIZER_PAGES = [
     "/events/{code}/present",
     "/events/{code}/print",
     "/events/{code}/matches",
+    "/events/{code}/results.csv",
+    "/events/{code}/results.xlsx",
     "/events/{code}/tables/{number}/screen",
 ]
 
@@ -62,6 +69,7 @@ def people(tmp_path_factory):
             server=server,
             nobody=Phone(server),
             guest=Phone(server).sit(Organizer(server).open_table(), "Guest"),
+            helper=Phone(server).sign_up("Helper"),
             account=Phone(server).sign_up("Account"),
             other_admin=operator.promote("Other admin", "admin"),
             other_organizer=operator.promote("Other organizer", "organizer"),
@@ -76,7 +84,7 @@ def ids(people):
         getattr(people, who).hang_up()
     table = people.organizer.open_table()
     group, _, _ = (Phone(people.server).sit(table, name).group for name in "ABC")
-    event = people.organizer.event()
+    event = people.organizer.steer("POST", "/helpers", name="Helper")
     (lobby,) = event["tables"][0]["waiting"]
     seats = {"group": group, "lobby": lobby["id"], "player": lobby["seats"][0]["player"]}
     yield {"code": event["code"], "table": table, "number": 1, **seats}
@@ -91,13 +99,15 @@ def ask(who, ids, method, path, body):
 
 
 def test_every_route_of_an_event_is_listed_here():
+    modules = api.events, pages.events, pages.screens, pages.reports
     served = {
         (method, route.path_format)
-        for route in api.events.routes + pages.events.routes + pages.screens.routes
+        for module in modules
+        for route in module.routes
         for method in route.methods - {"HEAD"}
         if "/events/{code}" in route.path
     }
-    every = ORGANIZER_API + ADMIN_API
+    every = ORGANIZER_API + NOT_FOR_HELPERS + ADMIN_API
     listed = {(method, path.replace("{lobby}", "{group}")) for method, path, _ in every}
     listed |= {("GET", path) for path in ORGANIZER_PAGES}
     assert served == listed
@@ -106,7 +116,7 @@ def test_every_route_of_an_event_is_listed_here():
 @pytest.mark.parametrize(("who", "code"), OUTSIDERS.items())
 def test_nobody_else_steers_an_event(people, ids, who, code):
     before = people.organizer.event()
-    for request in ORGANIZER_API + ADMIN_API:
+    for request in ORGANIZER_API + NOT_FOR_HELPERS + ADMIN_API:
         response = ask(getattr(people, who), ids, *request)
         assert response.status_code == (401 if who == "nobody" else 403), request
         assert response.json()["code"] == code
@@ -114,7 +124,7 @@ def test_nobody_else_steers_an_event(people, ids, who, code):
 
 
 @pytest.mark.parametrize("who", INSIDERS)
-def test_the_organizer_or_any_admin_does_all_of_it(people, ids, who):
+def test_the_organizer_a_helper_or_any_admin_does_all_of_it(people, ids, who):
     admin = getattr(people, who)
     assert ids["code"] in admin.http.get("/events").text
     for page in ORGANIZER_PAGES:
@@ -125,10 +135,33 @@ def test_the_organizer_or_any_admin_does_all_of_it(people, ids, who):
         response = ask(admin, ids, *request)
         lacking = LACKING.get(request[1].rpartition("/")[2])
         assert response.json()["code"] == lacking if lacking else response.is_success, request
+    for request in NOT_FOR_HELPERS:
+        response = ask(admin, ids, *request)
+        assert response.status_code == 403 if who == "helper" else response.is_success, request
+
+
+@pytest.mark.parametrize("by", ["organizer", "helper"])
+def test_a_helper_who_is_dismissed_or_steps_down_loses_what_they_watch(people, ids, by):
+    people.organizer.change(spectators="organizer")
+    topics = {f"event:{ids['code']}", f"projector:{ids['code']}", f"group:{ids['group']}"}
+    for topic in topics:
+        people.helper.command("watch", id=topic, topic=topic)
+    (helper,) = people.organizer.event()["helpers"]
+    getattr(people, by).api("DELETE", f"/events/{ids['code']}/helpers/{helper['player']}")
+    errors = [people.helper.receive_until(lambda frame: frame["type"] == "error") for _ in topics]
+    assert {(each["id"], each["code"]) for each in errors} == {(id, "forbidden") for id in topics}
+
+
+def test_a_new_helpers_open_socket_is_told_the_names(people, ids):
+    topic = f"group:{ids['group']}"
+    assert people.account.watch(topic)["seats"][0]["name"] == "Seat 1"
+    people.organizer.steer("POST", "/helpers", name="account")
+    people.account.wait_for(lambda state: state["seats"][0]["name"] == "A", topic)
 
 
 def test_only_an_admin_takes_an_event_over(people, ids):
-    assert ask(people.organizer, ids, *ADMIN_API[0]).status_code == 403
+    for who in people.organizer, people.helper:
+        assert ask(who, ids, *ADMIN_API[0]).status_code == 403
     assert ask(people.other_admin, ids, *ADMIN_API[0]).status_code == 200
     assert refusal(people.organizer.event).code == "forbidden"
 

@@ -104,7 +104,7 @@ function remindOfCard(table) {
 }
 
 export async function takeOver() {
-  const consequence = _("It moves to your list of events, and you can no longer sit at it.");
+  const consequence = _("It moves to your list of events, and off its organizer's.");
   if (await confirmed(_("Take this event over?"), consequence, _("Take it over"))) {
     if (await eventRequest("POST", "/take-over")) location.reload();
   }

@@ -1,5 +1,6 @@
 // What concerns the whole event: its warnings, its settings and its totals.
 
+import { menu } from "../dialogs.js";
 import { h } from "../dom.js";
 import { optionFields } from "../game_options.js";
 import { _, ngettext, pieces } from "../i18n.js";
@@ -18,6 +19,8 @@ import {
   shareProjector,
   start,
 } from "./actions.js";
+import { showHelpers } from "./helpers.js";
+import { copyEvent, renameEvent } from "./naming.js";
 import { isLarge } from "./overview.js";
 import { showRoomCode } from "./room_code.js";
 
@@ -40,7 +43,18 @@ export function links(event) {
       h("button.button", { onclick: () => showRoomCode(event) }, icon("qr"), _("Room code")),
     h("a.button", { href: eventUrl("/print") }, icon("print"), _("Print cards")),
     h("button.button", { onclick: checkNetwork }, _("Check the network")),
+    event.room && h("button.button", { onclick: () => eventMenu(event) }, icon("more"), _("More")),
   ];
+}
+
+function eventMenu(event) {
+  return menu(
+    _("This event"),
+    [_("Rename the event"), () => renameEvent(event)],
+    [_("Helpers"), showHelpers],
+    [_("Play too"), () => location.assign(url(`/t/${event.room.code}`))],
+    page.opensEvents && [_("Copy the event"), () => copyEvent(event)],
+  );
 }
 
 export function warnings(event) {
@@ -149,6 +163,9 @@ function unusualOption(name, value) {
   return { value, label: value % 60 ? _("{seconds} s", { seconds: value }) : minutes };
 }
 
+const download = (suffix, label) =>
+  h("a", { href: eventUrl(`/results.${suffix}`), download: "" }, label);
+
 export function totals(event) {
   const tables = [...event.tables, ...event.deleted_tables];
   const { playing, waiting, bots } = headCount(tables);
@@ -162,6 +179,8 @@ export function totals(event) {
     bots > 0 && total(bots, ngettext("{total} bot", "{total} bots", bots)),
     total(finished, ngettext("{total} match played", "{total} matches played", finished)),
     finished > 0 && h("li", {}, h("a", { href: eventUrl("/matches") }, _("Finished matches"))),
+    finished > 0 &&
+      h("li", {}, _("Results:"), " ", download("csv", "CSV"), " · ", download("xlsx", "Excel")),
   );
 }
 
@@ -183,6 +202,6 @@ export function tableAdder(event) {
           h("button.button", {}, _("Add tables")),
         )
       : h("p.quiet", {}, _("An event can have at most {limit} tables.", { limit: page.maxTables })),
-    h("button.button.danger", { onclick: deleteEvent }, _("Delete the event")),
+    page.owns && h("button.button.danger", { onclick: deleteEvent }, _("Delete the event")),
   );
 }

@@ -4,6 +4,7 @@ import { confirmed, dialogButtons, menu, openDialog } from "../dialogs.js";
 import { h } from "../dom.js";
 import { _, isolate } from "../i18n.js";
 import { showRefusal } from "../notices.js";
+import { page } from "../page.js";
 import { showSeatCode } from "../sharing.js";
 import { countPlayers } from "../sidebar.js";
 import { send } from "../socket.js";
@@ -15,13 +16,14 @@ export function playerMenu(event, group, index, waiting) {
   const seat = { player: player ?? leftBy, name };
   const standIn = () => send("stand_in", { group: group.id, seat: index }).catch(showRefusal);
   const removeBot = () => eventRequest("DELETE", `/groups/${group.id}/bots`);
+  const playsHere = group.seats.some((each) => each.player === page.account);
   if (!seat.player) return menu(isolate(name), [_("Remove"), removeBot, "danger"]);
   return menu(
     isolate(name),
     group.stand_ins.includes(index) && [_("Let a bot play"), standIn],
     waiting && [_("Move to another group"), () => movePlayer(event, group, seat)],
     [_("Rename"), () => rename(seat)],
-    player && [_("Move to another device"), () => showSeatCode(group.id, player)],
+    player && !playsHere && [_("Move to another device"), () => showSeatCode(group.id, player)],
     [_("Remove"), () => remove(seat), "danger"],
   );
 }

@@ -9,7 +9,7 @@ import { showRefusal } from "../notices.js";
 import { page } from "../page.js";
 import { watch } from "../socket.js";
 
-const event = page.event ?? page.hosted?.event;
+const event = page.event ?? page.organizes ?? page.hosted?.event;
 
 /** The big screen's state, which can show texts that this page does not. */
 let screen = null;

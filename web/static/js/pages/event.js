@@ -1,8 +1,12 @@
+import { closeDialogs } from "../dialogs.js";
 import { h, render } from "../dom.js";
 import { takeOver } from "../event/actions.js";
 import { attentionList } from "../event/attention.js";
 import { controls, links, played, tableAdder, totals, warnings } from "../event/controls.js";
+import { followHelpers } from "../event/helpers.js";
+import { showName } from "../event/naming.js";
 import { cardsSwitch, isLarge, overview, tablesWithCards } from "../event/overview.js";
+import { ownSeat, stopFollowingSeat } from "../event/own_seat.js";
 import { removedPlayers } from "../event/players.js";
 import { tableCard } from "../event/table.js";
 import { _ } from "../i18n.js";
@@ -30,6 +34,7 @@ function draw(event) {
   render(document.getElementById("links"), links(event));
   render(
     document.getElementById("dashboard"),
+    ownSeat(event, redraw),
     warnings(event),
     large && attentionList(tables, MOST_NAMED),
     controls(event),
@@ -41,6 +46,21 @@ function draw(event) {
     tableAdder(event),
   );
   showTablesInSidebar(event);
+  showName(event);
+  followHelpers(event);
+}
+
+function onRefusal({ code }) {
+  if (code !== "forbidden") return location.reload();
+  shown = null;
+  closeDialogs();
+  stopFollowingSeat();
+  const away = h("a.button.small", { href: url("/events") }, _("Your events"));
+  render(document.getElementById("links"));
+  render(
+    document.getElementById("dashboard"),
+    h("p.notice.warn", { role: "alert" }, _("You no longer steer this event."), away),
+  );
 }
 
 const redraw = () => shown && draw(shown);
@@ -50,7 +70,7 @@ addEventListener("hashchange", () => {
   redraw();
   document.getElementById(location.hash.slice(1))?.scrollIntoView({ block: "nearest" });
 });
-watch(`event:${page.event}`, draw, () => location.reload());
+watch(`event:${page.event}`, draw, onRefusal);
 
 document.getElementById("take-over")?.addEventListener("click", oneAtATime(takeOver));
 

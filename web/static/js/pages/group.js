@@ -34,7 +34,11 @@ const stage = document.getElementById("stage");
 let table = page.table;
 const joinPage = () => url(roomCode || table ? `/t/${roomCode ?? table}` : "/join");
 const ownPage = url(page.player ? "/matches" : "/");
-const back = () => (page.event ? url(`/events/${page.event}`) : page.hosted ? ownPage : joinPage());
+const eventPage = (code) => url(`/events/${code}`);
+const back = () => {
+  const steered = page.event ?? page.organizes;
+  return steered ? eventPage(steered) : page.hosted ? ownPage : joinPage();
+};
 
 let state = null;
 let goingOn = false;
@@ -139,6 +143,7 @@ function seatMenu() {
   return menu(
     _("Your seat"),
     [_("Big screen"), () => window.open(url(`/g/${page.group}/screen`))],
+    page.organizes && [_("Go to the event page"), () => location.assign(eventPage(page.organizes))],
     page.guest && [_("Move to another device"), () => showSeatCode(page.group)],
     [_("Leave"), state.phase === "playing" ? leaveMatch : context.leave, "danger"],
   );

@@ -38,6 +38,11 @@ async function sit(event) {
 }
 
 async function switchToNewGuest() {
+  if (page.organizes && page.seats.length === 0) {
+    const question = _("Hand this device to a guest?");
+    const consequence = _("Once they sit down you are signed out here, and the event page closes.");
+    if (!(await confirmed(question, consequence, _("Hand it over")))) return;
+  }
   if (page.seats.length > 0) {
     const name = isolate(page.player.name);
     const question = _("Give up the seat of {name}?", { name });
@@ -121,10 +126,12 @@ function signInLinks() {
 }
 
 function organizerNote() {
-  return [
-    h("p.notice", {}, _("You run this event, so you cannot take a seat at it.")),
-    h("a.button.primary", { href: url(`/events/${page.organizes}`) }, _("Go to the event page")),
-  ];
+  return h(
+    "p.notice",
+    { key: "organizes" },
+    _("You run this event, and can play in it too."),
+    h("a", { href: url(`/events/${page.organizes}`) }, _("Go to the event page")),
+  );
 }
 
 function matchLinks() {
@@ -157,7 +164,9 @@ function draw() {
       notice && h("p.notice.warn", { key: "notice" }, notice),
       open && !hasChoice() && h("p.join-seats", {}, room()),
     ),
-    page.organizes ? organizerNote() : [seatForm(), open && mustSignIn() && signInLinks()],
+    seatForm(),
+    open && mustSignIn() && signInLinks(),
+    page.organizes && !asNewGuest && organizerNote(),
     watchable &&
       !page.removed &&
       h("a.button.primary.large", { href: url(`/g/${watchable}?watch`) }, _("Watch")),
