@@ -19,6 +19,8 @@ COLUMNS = {
     "server %": "Server's core, %",
     "load %": "Load's core, %",
 }
+VARIANT_TARGETS = {"sandboxed": 1.5}
+"""The most CPU for a move at full load, as a multiple of a plain server's."""
 OLD_ROOMS = 40
 EARLY_TURN = 10
 WINDOW = 40
@@ -56,6 +58,10 @@ def variants(options, report):
     rows = []
     for kind in [kind for kind in VARIANTS if kind in options.scenarios]:
         got = under_loads(options, ["tableside", kind], LOADS)
+        if kind in VARIANT_TARGETS:
+            ours, plain = got["full", kind]["µs"], got["full", "tableside"]["µs"]
+            measure, bound = f"{NAMES[kind]}: CPU a move", VARIANT_TARGETS[kind]
+            report.compare(measure, "µs", ours, "plain", plain, "at most", bound)
         rows.append([NAMES[kind]])
         for load, name in ("full", "µs"), ("paced", "µs"), ("paced", "p50"):
             value, plain = got[load, kind][name], got[load, "tableside"][name]

@@ -11,7 +11,10 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from games.runtime.folder import read_contents
 from tests.bench import launcher, meters
+from tests.support import uploads
+from tests.support.clients import Phone
 from tests.support.redis_server import RedisServer
 from tests.support.servers import ADMIN_TOKEN, CHECKOUT, Server, free_port, wait_until
 
@@ -19,7 +22,8 @@ HERE = Path(__file__).parent
 PEERS = {"colyseus": "Colyseus", "boardgame": "boardgame.io"}
 VARIANTS = {
     "embedded": "The embedded store",
-    "outside": "An outside game, in its child process",
+    "sandboxed": "An outside game, sandboxed",
+    "outside": "An outside game, trusted",
     "two-workers": "Each room spread over two workers",
 }
 LIBRARIES = {
@@ -40,6 +44,9 @@ class PlainServer(Server):
 
     command = (sys.executable, "-m", "server.__main__")
 
+    def __init__(self, directory, **options):
+        super().__init__(directory, "--code-from=accounts", **options)
+
 
 class Stage(ExitStack):
     """`kind` is "tableside", "commit", or a key of `VARIANTS`, `LIBRARIES` or `PEERS`."""
@@ -49,6 +56,7 @@ class Stage(ExitStack):
         super().__init__()
         self.kind, self.options = kind, options
         self.pids, self.redis_pids, self.ports = [], [], []
+        self.played = {"game": "top-card"}
         with ExitStack() as unless_started:
             unless_started.push(self)
             self.folder = Path(self.enter_context(TemporaryDirectory(prefix="tableside-bench-")))
@@ -100,7 +108,7 @@ class Stage(ExitStack):
             env["BENCH_LIBRARY"] = self.kind
         # A port for each worker, since on a shared one the system would choose who goes where.
         for number in range(2 if self.kind == "two-workers" else 1):
-            launch = PlainServer if self.kind == "outside" else BenchServer
+            launch = PlainServer if self.kind in ("sandboxed", "outside") else BenchServer
             self.server = launch(self.folder / str(number), redis_url=url, env=env)
             if self.kind == "commit":
                 self.server.cwd = check_out(self.options.commit, self.folder)
@@ -110,6 +118,13 @@ class Stage(ExitStack):
             self.ports.append(self.server.port)
         if self.kind == "outside":
             self.server.run("game", "add", launcher.GAME, "--name=top-card", "--channel=published")
+        if self.kind == "sandboxed":
+            designer, files = (
+                Phone(self.server).sign_up("Designer"),
+                read_contents(launcher.GAME).files,
+            )
+            game, _ = uploads.upload(designer, files, kind="code", title="Top Card")
+            self.played = {"game": game, "channel": "playtest"}
 
     def _start_peer(self):
         port = free_port()
@@ -125,9 +140,14 @@ class Stage(ExitStack):
 
     def _start_load(self):
         client = self.kind if self.kind in PEERS else "tableside"
-        settings = json.dumps({"client": client, "ports": self.ports, "token": ADMIN_TOKEN})
+        settings = {
+            "client": client,
+            "ports": self.ports,
+            "token": ADMIN_TOKEN,
+            "played": self.played,
+        }
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-        self._load = self._node("load/main.js", settings, **pipes)
+        self._load = self._node("load/main.js", json.dumps(settings), **pipes)
 
     def _node(self, script, argument, **pipes):
         env = os.environ | {"NODE_ENV": "production"}

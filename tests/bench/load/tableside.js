@@ -11,13 +11,14 @@ export class Client {
   #commands = 0;
 
   /** With several ports, a room's players take them in turn. */
-  constructor({ ports, token }) {
+  constructor({ ports, token, played }) {
     this.ports = ports;
+    this.played = played;
     this.admin = bearer(token);
   }
 
   async openEvent(tables = TABLES) {
-    const settings = { name: "Benchmark", game: "top-card", seats: 4, tables };
+    const settings = { name: "Benchmark", ...this.played, seats: 4, tables };
     this.event = await post(this.ports[0], "/api/events", settings, this.admin);
   }
 
