@@ -5,6 +5,8 @@ The game's code shares its process with the engine, so it can send back anything
 
 import gc
 from collections.abc import Iterable
+from contextlib import suppress
+from types import GenericAlias
 from typing import Any
 
 import msgpack
@@ -31,6 +33,7 @@ from protocol.steps import (
 from protocol.words import Words
 
 MAX_DEPTH = 64
+USUAL_DEPTH = 9
 MAX_LINES = 5000
 """Of one step, counting a whisper once for each seat that hears it."""
 MAX_PART_BYTES = 64 * 1024
@@ -43,7 +46,18 @@ WHISPERS_BYTES = 2**19
 
 _PLAIN = {dict, list, str, int, float, bool, type(None)}
 
+
+def _plain_type(depth: int) -> Any:
+    """Plain values that are nested no deeper. The type doubles in size with each level."""
+    scalar = str | int | float | bool | None
+    if not depth:
+        return scalar
+    inner = _plain_type(depth - 1)
+    return scalar | GenericAlias(list, inner) | GenericAlias(dict, (str, inner))
+
+
 _whole = Decoder(Raw)
+_shallow = Decoder(_plain_type(USUAL_DEPTH))
 _view = Decoder(list[Block])
 _line = Decoder(Announcement)
 _words: Decoder[Words | None] = Decoder(Words | None)
@@ -147,16 +161,20 @@ def _read_all(
         try:
             # Decoding allocates every length that the part claims. Skipping proves them first.
             _whole.decode(part)
-            _require_plain(msgpack.unpackb(part))
+            _require_plain(part)
             found.append(shape.decode(part))
         except (ValueError, TypeError, OverflowError, RecursionError, msgspec.DecodeError) as error:
             raise BadOutcome(f"{what} is not valid: {error}") from None
     return found
 
 
-def _require_plain(value: object) -> None:
+def _require_plain(part: bytes) -> None:
     """A shape passes over fields that it does not know, and they too are stored and sent."""
-    level = [value]
+    # Nearly every part passes here, in a third of the time that the walk below takes.
+    with suppress(msgspec.ValidationError):
+        _shallow.decode(part)
+        return
+    level = [msgpack.unpackb(part)]
     for _ in range(MAX_DEPTH):
         if not _PLAIN.issuperset(map(type, level)):
             raise ValueError("it can hold only texts, numbers, lists and dicts")

@@ -61,6 +61,10 @@ def test_what_the_engine_gives_is_taken(move):
     check(move)
 
 
+def test_a_view_that_is_nested_deeper_than_usual_is_taken():
+    check(PASS, public_view=view_with(nested(outcomes.USUAL_DEPTH)))
+
+
 @pytest.mark.parametrize(
     ("move", "forged", "cause"),
     [
@@ -76,6 +80,7 @@ def test_what_the_engine_gives_is_taken(move):
         (PASS, {"public_view": packed("text")}, "a view"),
         (PASS, {"public_view": view_with(msgpack.ExtType(1, b""))}, "only texts, numbers"),
         (PASS, {"public_view": view_with({b"key": 1})}, "only texts, numbers"),
+        (PASS, {"public_view": view_with([nested(outcomes.USUAL_DEPTH), b""])}, "only texts"),
         (PASS, {"public_view": view_with({1: 1})}, "a view"),
         (PASS, {"public_view": view_with(nested(outcomes.MAX_DEPTH))}, "nested"),
         (PASS, {"screen": b"\xdd\xff\xff\xff\xff"}, "a view"),
