@@ -1,34 +1,37 @@
 """The program of a child process: it loads the game in its folder, and takes steps on request.
 
 Each message is its length and then msgpack. The first is the `ProcessLimits`, which is answered
-once the game has loaded. Every later one is a `StepRequest`.
+once the game has loaded. Every later one is a trip: a list of `StepRequest`s, each of which gets a
+reply of its own as soon as it is taken. So if the process dies, the worker knows at which step.
 
 A sandboxed child gets the limits twice, and answers the first time once it is confined. So it runs
 no game unless its worker was still there when the kernel tied their lives together.
 """
 
-import faulthandler
 import os
 import signal
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
+from time import monotonic
 from typing import IO
 from zlib import crc32
 
-from msgspec import Struct, msgpack
+from msgspec import Raw, Struct, msgpack
 
 from games.kit import Game
 from games.runtime import sandbox
 from games.runtime.engine import take_step
 from games.runtime.faults import BadFolder, locate_error
 from games.runtime.folder import load_rules
+from games.runtime.watchdog import Watchdog
 from protocol.codec import encode
 from protocol.steps import GameFault, StepOutcome, StepRequest
 
 HEADER_BYTES = 4
 SANDBOXED = "--sandboxed"
+
+TRIP_SECONDS = 0.05
+"""No further step of a trip is begun after this long. The worker sends the rest again."""
 
 STOPS = signal.SIGINT, signal.SIGTERM
 """Ctrl+C and a service manager send these to every process. That is not the game's fault."""
@@ -56,8 +59,14 @@ class Reply(Struct):
     failure: StepFailure | None = None
     answers: int = 0
     """With an outcome, the checksum of its request."""
+    more: bool = False
+    """The trip's next step follows."""
     unconfined: str | None = None
     """Why there is no sandbox."""
+
+
+_read_trip = msgpack.Decoder(list[Raw]).decode
+_read_request = msgpack.Decoder(StepRequest).decode
 
 
 def send(pipe: IO[bytes], message: object) -> None:
@@ -82,21 +91,26 @@ def serve(
     limit_memory(limits.memory_megabytes * 2**20)
     if sandboxed and not _enter_sandbox(folder, requests, replies):
         return
-    deadline = _processor_deadline if sandboxed else _deadline
+    watchdog = Watchdog(alarms, sandboxed=sandboxed)
+    watchdog.start(limits.load_seconds)
     try:
-        with deadline(limits.load_seconds, alarms):
-            rules = load_rules(folder)
+        rules = load_rules(folder)
     except BadFolder as bad:
         send(replies, _failed(str(bad), bad))
         return
+    watchdog.stop()
     send(replies, Reply())
     while size := next_size(requests):
-        body = requests.read(size)
-        request = msgpack.decode(body, type=StepRequest)
-        with deadline(limits.step_seconds, alarms):
-            reply = _step(rules, request, folder)
-        reply.answers = crc32(body)
-        send(replies, reply)
+        trip, until = _read_trip(requests.read(size)), monotonic() + TRIP_SECONDS
+        for asked in trip:
+            watchdog.start(limits.step_seconds)
+            reply = _step(rules, _read_request(asked), folder)
+            watchdog.stop()
+            reply.answers = crc32(asked)
+            reply.more = not reply.failure and asked is not trip[-1] and monotonic() < until
+            send(replies, reply)
+            if not reply.more:
+                break
 
 
 def _enter_sandbox(folder: Path, requests: IO[bytes], replies: IO[bytes]) -> bool:
@@ -123,34 +137,6 @@ def _step(rules: type[Game], request: StepRequest, folder: Path) -> Reply:
 def _failed(summary: str, bad: BadFolder) -> Reply:
     cause = bad.cause[:500].encode(errors="replace").decode()
     return Reply(failure=StepFailure(summary[:500], bad.file, bad.line, cause))
-
-
-@contextmanager
-def _deadline(seconds: float, alarms: IO[bytes]) -> Iterator[None]:
-    """End the process if the block overruns, writing where it was, even with the server gone.
-
-    This timer needs no signals and no interpreter lock, so it stops a loop inside C code too.
-    """
-    faulthandler.dump_traceback_later(seconds, file=alarms, exit=True)
-    try:
-        yield
-    finally:
-        faulthandler.cancel_dump_traceback_later()
-
-
-@contextmanager
-def _processor_deadline(seconds: float, alarms: IO[bytes]) -> Iterator[None]:
-    """`_deadline` without a thread, which the sandbox would refuse.
-
-    It counts the processor's time, so a game is not blamed for waiting behind another's loop.
-    """
-    assert sys.platform == "linux"
-    faulthandler.register(signal.SIGPROF, alarms, chain=True)
-    signal.setitimer(signal.ITIMER_PROF, seconds)
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_PROF, 0)
 
 
 def limit_memory(size: int) -> None:

@@ -9,18 +9,18 @@ import re
 import signal
 import subprocess
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from math import ceil
 from pathlib import Path
 from subprocess import PIPE, Popen
-from typing import Any
+from typing import Any, TypeVar
 from zlib import crc32
 
 from msgspec import DecodeError, Raw, msgpack
 
-from games.runtime import host
+from games.runtime import host, watchdog
 from games.runtime.folder import BadFolder, Files, write_files
 from games.runtime.host import ProcessLimits, Reply, StepFailure
 from protocol.codec import encode
@@ -38,6 +38,8 @@ INHERITED = ("PATH", "PYTHONHOME", "LD_LIBRARY_PATH", "SYSTEMROOT", "TEMP", "TMP
 _OUT_OF_REACH_OF_CTRL_C = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
 """Windows has this, where other systems can hold a signal back."""
 
+T = TypeVar("T")
+
 _skip = msgpack.Decoder(Raw).decode
 _read_reply = msgpack.Decoder(Reply).decode
 
@@ -50,7 +52,7 @@ class ProcessFault(GameFault):
 
 
 class GameProcess:
-    """A child process that takes one request at a time. After any exception, `end` it."""
+    """A child process that makes one trip at a time. After any exception, `end` it."""
 
     def __init__(self, limits: ProcessLimits) -> None:
         self._limits = limits
@@ -68,19 +70,25 @@ class GameProcess:
         return self._process.poll() is None
 
     async def load(self, files: Files) -> None:
-        seconds = self._limits.load_seconds
-
-        def unpack_and_load() -> Reply:
+        def unpack_and_load() -> None:
             write_files(files, self._folder)
-            return self._ask(self._limits, seconds)
+            self._send_limits()
 
-        await self._wait_for(unpack_and_load, seconds)
+        await self._wait_for(unpack_and_load, self._limits.load_seconds)
 
     async def step(self, request: StepRequest) -> StepOutcome:
-        seconds = self._limits.step_seconds
-        reply = await self._wait_for(lambda: self._ask(request, seconds), seconds)
-        assert reply.outcome
-        return reply.outcome
+        outcomes: list[StepOutcome] = []
+        await self.take_steps([request], outcomes)
+        return outcomes[0]
+
+    async def take_steps(
+        self, requests: Sequence[StepRequest], outcomes: list[StepOutcome]
+    ) -> None:
+        """Take the first step, and as many more as are quickly done. Add each outcome as it comes.
+
+        A `ProcessFault` is that of the first step without an outcome.
+        """
+        await self._wait_for(lambda: self._make_trip(requests, outcomes), self._limits.step_seconds)
 
     def end(self) -> asyncio.Future[None]:
         """Kill it now. The future is done when nothing of it is left."""
@@ -97,29 +105,44 @@ class GameProcess:
             "creationflags": _OUT_OF_REACH_OF_CTRL_C,
         }
 
-    async def _wait_for(self, work: Callable[[], Reply], seconds: float) -> Reply:
+    async def _wait_for(self, work: Callable[[], T], seconds: float) -> T:
         answer = asyncio.wrap_future(self._thread.submit(work))
         try:
             # A second at a time, so that a worker that was frozen does not blame the game.
             for _ in range(ceil(seconds + KILL_AFTER_SECONDS)):
                 if (await asyncio.wait([answer], timeout=1))[0]:
-                    break
-            else:
-                raise _fault(_too_slow(seconds))
+                    return answer.result()
+            raise _fault(_too_slow(seconds))
         finally:
             answer.cancel()
-        reply = answer.result()
-        if reply.failure:
-            raise ProcessFault(reply.failure)
-        return reply
 
-    def _ask(self, message: ProcessLimits | StepRequest, seconds: float) -> Reply:
+    def _send_limits(self) -> Reply:
+        with self._asking(self._limits):
+            return self._receive(self._limits.load_seconds)
+
+    def _make_trip(self, requests: Sequence[StepRequest], outcomes: list[StepOutcome]) -> None:
+        trip = [Raw(encode(request)) for request in requests]
+        with self._asking(trip):
+            for request, asked in zip(requests, trip, strict=True):
+                reply = self._receive(self._limits.step_seconds)
+                if not reply.outcome or reply.answers != crc32(asked):
+                    raise _fault("the game answered out of turn")
+                self._check(reply.outcome, request)
+                outcomes.append(reply.outcome)
+                if not reply.more:
+                    break
+
+    @contextmanager
+    def _asking(self, message: object) -> Iterator[None]:
+        """Send a message, whose replies are read in the block."""
         assert self._process.stdin
-        assert self._process.stdout
-        asked = encode(message)
         # If it has ended, reading finds that out.
         with suppress(OSError):
-            host.send_encoded(self._process.stdin, asked)
+            host.send(self._process.stdin, message)
+        yield
+
+    def _receive(self, seconds: float) -> Reply:
+        assert self._process.stdout
         size = host.next_size(self._process.stdout)
         if not size:
             raise self._why_ended(seconds)
@@ -130,22 +153,26 @@ class GameProcess:
             reply = _read_reply(_skip(self._process.stdout.read(size)))
         except (DecodeError, RecursionError, ValueError):
             raise _fault("the game's result, or another of its answers, is not valid") from None
-        answered = reply.outcome and reply.answers == crc32(asked)
-        if isinstance(message, StepRequest) and not (answered or reply.failure):
-            raise _fault("the game answered out of turn")
+        if reply.failure:
+            raise ProcessFault(self._tamed(reply.failure))
         return reply
+
+    def _check(self, outcome: StepOutcome, request: StepRequest) -> None:
+        """A trusted game is believed."""
+
+    def _tamed(self, failure: StepFailure) -> StepFailure:
+        return failure
 
     def _why_ended(self, seconds: float) -> ProcessFault:
         assert self._process.stderr
         alarm = self._process.stderr.read(MAX_ALARM_BYTES).decode(errors="replace")
-        if not self._overran(alarm):
+        # It may only have closed its pipes.
+        self._process.kill()
+        if not watchdog.has_fired(self._process.wait(), alarm):
             return _fault("the game ended its process, or ran out of memory")
         if place := re.search(rf'{self._folder.name}.(.{{1,500}}?)", line (\d{{1,9}})', alarm):
             return self._fault_at(_too_slow(seconds), place[1], int(place[2]))
         return _fault(_too_slow(seconds))
-
-    def _overran(self, alarm: str) -> bool:
-        return "Timeout (" in alarm
 
     def _fault_at(self, cause: str, file: str, line: int) -> ProcessFault:
         return _fault(cause, file, line or None)

@@ -14,14 +14,15 @@ from rooms.records import Version
 from server.games import playouts
 from server.games.game_process import KILL_AFTER_SECONDS, GameProcess, ProcessFault
 from server.games.sandboxed_process import NoSandbox, SandboxedProcess
+from server.games.trips import Backlog, Trip, WaitingStep
 
 P = TypeVar("P", bound=GameProcess)
 
 FAST_SLOTS = 2
-"""How many of a version's steps run at once, so that a burst queues up for a few children."""
+"""How many of a version's trips run at once, so that a burst queues up for a few children."""
 
 SLOT_SECONDS = 0.25
-"""A slower step gives its slot up and runs on, so that a loop holds up no other table."""
+"""A slower step runs on without its slot and its trip, so that a loop holds up no other table."""
 
 MAX_PROCESSES = 8
 """For each version."""
@@ -44,6 +45,9 @@ class _VersionPool:
         self.processes = asyncio.Semaphore(MAX_PROCESSES)
         self.slots = asyncio.Semaphore(FAST_SLOTS)
         self.idle: dict[GameProcess, asyncio.TimerHandle] = {}
+        self.backlog = Backlog()
+        self.boarding = False
+        """Whether a trip waits for its turn, and will take from the backlog then."""
 
 
 class ProcessPool:
@@ -60,6 +64,7 @@ class ProcessPool:
         self._idle_seconds = idle_seconds
         self._pools: dict[str, _VersionPool] = {}
         self._all: set[GameProcess] = set()
+        self._trips: set[asyncio.Task[None]] = set()
         self._sandboxed: set[GameProcess] = set()
         """Those that have not been killed."""
         self._sandboxed_steps = asyncio.Semaphore(MAX_SANDBOXED)
@@ -75,18 +80,15 @@ class ProcessPool:
         if version not in self._pools:
             self._pools.setdefault(version, _VersionPool(await self._version_of(version)))
         pool = self._pools[version]
-        sandboxed = pool.version.sandboxed
-        async with pool.processes, self._share(pool.version.game, sandboxed):
-            await pool.slots.acquire()
-            with ExitStack() as slot:
-                slot.callback(pool.slots.release)
-                child = self._take_idle(pool)
-                child = child or await self._start(await self._files_of(version), sandboxed)
-                slot.callback(_after(SLOT_SECONDS, slot.close).cancel)
-                with self._ended_on_failure(child):
-                    outcome = await child.step(request)
-                self._park(pool, child)
-        return outcome
+        step = WaitingStep(request, asyncio.get_running_loop().create_future())
+        pool.backlog.steps.append(step)
+        self._plan_trip(pool)
+        try:
+            return await step.answer
+        except asyncio.CancelledError:
+            if step.trip:
+                step.trip.cancel_if_unwanted()
+            raise
 
     async def smoke_test(
         self,
@@ -124,8 +126,54 @@ class ProcessPool:
 
     async def close(self) -> None:
         self._closed = True
-        if self._all:
-            await asyncio.wait([child.end() for child in self._all], timeout=KILL_AFTER_SECONDS)
+        if ending := [*(child.end() for child in self._all), *self._trips]:
+            await asyncio.wait(ending, timeout=KILL_AFTER_SECONDS)
+
+    def _plan_trip(self, pool: _VersionPool) -> None:
+        if pool.backlog.steps and not pool.boarding:
+            pool.boarding = True
+            task = asyncio.create_task(self._make_trip(pool))
+            self._trips.add(task)
+            task.add_done_callback(self._trips.discard)
+
+    async def _make_trip(self, pool: _VersionPool) -> None:
+        """Wait for a turn, and then take all the steps that have gathered to one child."""
+        async with pool.processes, self._share(pool.version.game, pool.version.sandboxed):
+            await pool.slots.acquire()
+            with ExitStack() as slot:
+                slot.callback(pool.slots.release)
+                trip, pool.boarding = Trip(pool.backlog), False
+                self._plan_trip(pool)
+                if trip.requests:
+                    await self._run_trip(pool, trip, slot.close)
+        self._plan_trip(pool)
+
+    async def _run_trip(
+        self, pool: _VersionPool, trip: Trip, free_slot: Callable[[], None]
+    ) -> None:
+        def make_way() -> None:
+            free_slot()
+            trip.leave_behind()
+            self._plan_trip(pool)
+
+        version = pool.version
+        try:
+            child = self._take_idle(pool)
+            child = child or await self._start(await self._files_of(version.id), version.sandboxed)
+        except Exception as error:
+            trip.fail_all(error)
+            return
+        slow = _after(SLOT_SECONDS, make_way)
+        try:
+            with self._ended_on_failure(child):
+                await child.take_steps(trip.requests, trip.outcomes)
+        except Exception as fault:
+            trip.finish(fault)
+        else:
+            self._park(pool, child)
+            trip.finish()
+        finally:
+            slow.cancel()
 
     @asynccontextmanager
     async def _share(self, game: str, sandboxed: bool) -> AsyncIterator[None]:

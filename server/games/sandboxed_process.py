@@ -1,15 +1,16 @@
-"""A child process for an uploaded game: confined, stopped between steps, and never believed."""
+"""A child process for an uploaded game: confined, stopped between trips, and never believed."""
 
 import re
 import signal
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from games.runtime import host, sandbox
 from games.runtime.folder import Files
-from games.runtime.host import ProcessLimits, Reply, StepFailure
-from protocol.steps import GameFault, StepRequest
+from games.runtime.host import ProcessLimits, StepFailure
+from protocol.steps import GameFault, StepOutcome, StepRequest
 from server.games import outcomes
 from server.games.game_process import GameProcess, ProcessFault, environment
 
@@ -33,8 +34,7 @@ class SandboxedProcess(GameProcess):
 
     async def confine(self) -> None:
         """Have the child confine itself. No game has run yet, so its answer can be believed."""
-        seconds, ask = self._limits.load_seconds, super()._ask
-        reply = await self._wait_for(lambda: ask(self._limits, seconds), seconds)
+        reply = await self._wait_for(self._send_limits, self._limits.load_seconds)
         if reply.unconfined:
             raise NoSandbox(reply.unconfined)
 
@@ -52,28 +52,23 @@ class SandboxedProcess(GameProcess):
             "process_group": 0,
         }
 
-    def _ask(self, message: ProcessLimits | StepRequest, seconds: float) -> Reply:
+    @contextmanager
+    def _asking(self, message: object) -> Iterator[None]:
         assert sys.platform == "linux"
         self._process.send_signal(signal.SIGCONT)
         try:
-            reply = super()._ask(message, seconds)
+            with super()._asking(message):
+                yield
         finally:
             # Or it could answer, and then run on with nobody timing it.
             self._process.send_signal(signal.SIGSTOP)
-        if reply.failure:
-            return Reply(failure=self._tamed(reply.failure))
-        if reply.outcome and isinstance(message, StepRequest):
-            try:
-                outcomes.check(reply.outcome, message)
-            except outcomes.BadOutcome as bad:
-                summary = "the game's answer is not valid"
-                return Reply(failure=StepFailure(summary, "game.py", None, _printable(str(bad))))
-        return reply
 
-    def _overran(self, alarm: str) -> bool:
-        assert sys.platform == "linux"
-        self._process.kill()
-        return self._process.wait() == -signal.SIGPROF
+    def _check(self, outcome: StepOutcome, request: StepRequest) -> None:
+        try:
+            outcomes.check(outcome, request)
+        except outcomes.BadOutcome as bad:
+            summary, cause = "the game's answer is not valid", _printable(str(bad))
+            raise ProcessFault(StepFailure(summary, "game.py", None, cause)) from None
 
     def _fault_at(self, cause: str, file: str, line: int) -> ProcessFault:
         return super()._fault_at(cause, *self._place(file, line))

@@ -104,10 +104,10 @@ def test_a_worker_frozen_with_a_write_in_hand_cannot_undo_what_came_after(cluste
 @pytest.mark.anyio
 async def test_a_game_is_not_blamed_for_the_time_that_its_worker_was_frozen(monkeypatch):
     class Freezing(GameProcess):
-        def _ask(self, *arguments):
+        def _receive(self, *arguments):
             # Holds up the event loop, as a freeze would, for longer than the step may take.
             loop.call_soon_threadsafe(time.sleep, frozen_for)
-            return super()._ask(*arguments)
+            return super()._receive(*arguments)
 
     loop, frozen_for = asyncio.get_running_loop(), 0
     child = Freezing(ProcessLimits(load_seconds=TIMEOUT_SECONDS, step_seconds=1))

@@ -47,7 +47,7 @@ def test_a_step_is_what_the_engine_gives_and_a_closed_pipe_ends_the_host(tmp_pat
     with hosting(tmp_path / "hosted", linger) as process:
         assert ask(process, PATIENT) == Reply()
         expected = take_step(load_rules(write_game(tmp_path / "plain")), SETUP)
-        assert ask(process, SETUP).outcome == expected
+        assert ask(process, [SETUP]).outcome == expected
         process.stdin.close()
         assert process.wait(TIMEOUT_SECONDS) == 0
 
@@ -56,14 +56,14 @@ def test_what_a_game_prints_goes_nowhere(tmp_path):
     noise = "import os; print('ace' * 10**6, flush=True); os.write(2, b'ace'); os.write(1, b'ace')"
     with hosting(tmp_path, noise) as process:
         ask(process, PATIENT)
-        assert ask(process, SETUP).outcome
+        assert ask(process, [SETUP]).outcome
         assert process.communicate(timeout=TIMEOUT_SECONDS) == (b"", b"")
 
 
 def test_only_the_cause_of_a_failure_quotes_the_error(tmp_path):
     with hosting(tmp_path, "raise KeyError('ace of spades')") as process:
         ask(process, PATIENT)
-        failure = ask(process, SETUP).failure
+        failure = ask(process, [SETUP]).failure
     assert "KeyError" in failure.summary
     assert "ace" not in failure.summary
     assert (failure.file, failure.line) == ("game.py", 15)
@@ -74,7 +74,7 @@ def test_only_the_cause_of_a_failure_quotes_the_error(tmp_path):
 def test_a_loop_ends_the_host_though_nobody_is_left_to_kill_it(tmp_path, loop):
     with hosting(tmp_path, loop) as process:
         ask(process, ProcessLimits(load_seconds=TIMEOUT_SECONDS, step_seconds=0.1))
-        host.send(process.stdin, SETUP)
+        host.send(process.stdin, [SETUP])
         for pipe in (process.stdin, process.stdout, process.stderr):
             pipe.close()
         assert process.wait(TIMEOUT_SECONDS) != 0

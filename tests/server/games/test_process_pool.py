@@ -24,7 +24,7 @@ pytestmark = pytest.mark.anyio
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it needs Linux")
 
 UNRULY = """
-import faulthandler, os, sys
+import faulthandler, os, signal, sys
 from pathlib import Path
 from games.kit import Game, Text, won
 
@@ -32,6 +32,11 @@ def loop():
     if mark := Path(__file__).with_name("mark").read_text():
         Path(mark).write_text(str(os.getpid()))
     sum(range(10**18))
+
+def stop_the_watchdog():
+    faulthandler.cancel_dump_traceback_later()
+    if sys.platform != "win32":
+        signal.alarm(0)
 
 def shout():
     while True:
@@ -41,7 +46,7 @@ DEEDS = {
     "pass": lambda game: print("ace of spades", flush=True),
     "raise": lambda game: {}["ace of spades"],
     "loop": lambda game: loop(),
-    "loop unwatched": lambda game: (faulthandler.cancel_dump_traceback_later(), loop()),
+    "loop unwatched": lambda game: (stop_the_watchdog(), loop()),
     "shout": lambda game: shout(),
     "eat": lambda game: bytearray(2**30),
     "exit": lambda game: sys.exit("ace of spades"),

@@ -1,5 +1,7 @@
 """A game shares its process with the engine, so it can write anything to the worker's pipe."""
 
+import asyncio
+
 import pytest
 
 from protocol.steps import GameFault
@@ -60,6 +62,15 @@ async def test_a_forgery_that_the_engine_could_have_sent_is_taken():
 async def test_any_other_is_refused(forgery, cause):
     async with forging(forgery) as pool:
         assert cause in str(await fault_of(pool))
+
+
+async def test_every_reply_of_a_trip_is_checked():
+    honest_with_two = "send(reply if reply.outcome.position.views[2:] == () else showing('noise'))"
+    async with forging(honest_with_two) as pool:
+        steps = (pool.step("uploaded", setup_request(seats, {})) for seats in (2, 3, 2))
+        first, forged, last = await asyncio.gather(*steps, return_exceptions=True)
+    assert "is not valid" in str(forged)
+    assert first.position.state == last.position.state
 
 
 async def test_a_forged_failure_puts_nothing_of_its_own_in_the_log():
