@@ -19,8 +19,9 @@ async def test_a_bundled_game_from_before_an_upgrade_steps_the_same_in_a_child(g
         return game.files
 
     engines = Engines(files_of, trusted)
-    options = defaults(folder.read_manifest(game.files).options)
-    request = StepRequest(seats=2, seed=b"seed", number=0, time=0, options=options)
+    manifest = folder.read_manifest(game.files)
+    seats, options = min(manifest.players), defaults(manifest.options)
+    request = StepRequest(seats, seed=b"seed", number=0, time=0.0, options=options)
     outcomes = [await engines.step(version, request) for version in (game.version, "older")]
     await engines.close()
     assert outcomes == [engine.take_step(folder.load_rules(game.folder), request)] * 2

@@ -63,7 +63,8 @@ def test_players_and_the_organizer_see_again_just_what_a_spectator_saw(played):
         found = steps(viewer, group)
         assert [step["view"] for step in found["steps"]] == [views[2] for views in seen]
         assert set(found) == {"first", "steps", "diverged"}
-        assert set(found["steps"][1]) == {"view", "acting", "announcements", "time"}
+        fields = {"view", "acting", "announcements", "time", "seats", "woke", "out", "teams"}
+        assert set(found["steps"][1]) == fields
         assert not found["diverged"]
         assert refusal(steps, viewer, group, "seat=0").status == 403
         assert viewer.http.get(f"/g/{group}/replay?seat=0").status_code == 403
