@@ -41,6 +41,12 @@ CREATE TABLE IF NOT EXISTS scores (name TEXT, member TEXT, score REAL, PRIMARY K
 CREATE INDEX IF NOT EXISTS scores_in_order ON scores (name, score, member);
 """
 
+# Not REPLACE, which would also write the key's index, and the pages that stay the same.
+_WRITE = """
+INSERT INTO records VALUES (?, ?, ?)
+ON CONFLICT (key) DO UPDATE SET revision = excluded.revision, value = excluded.value
+"""
+
 
 class SqliteStore:
     def __init__(self, path: Path) -> None:
@@ -174,12 +180,11 @@ class SqliteStore:
             if value is None:
                 execute("DELETE FROM records WHERE key = ?", (key,))
             else:
-                execute("REPLACE INTO records VALUES (?, ?, ?)", (key, commit.revision, value))
+                execute(_WRITE, (key, commit.revision, value))
         for key, beginning in commit.overwrites.items():
             old = self._read(key)
             assert old
-            value = beginning + old.value[len(beginning) :]
-            execute("REPLACE INTO records VALUES (?, ?, ?)", (key, commit.revision, value))
+            execute(_WRITE, (key, commit.revision, beginning + old.value[len(beginning) :]))
         self._db.executemany("INSERT INTO logs (log, entry) VALUES (?, ?)", commit.appends)
         for log in commit.dropped_logs:
             execute("DELETE FROM logs WHERE log = ?", (log,))
