@@ -81,7 +81,7 @@ def _disturbances(options, report, stage, member):
     stage.ask("play", seconds=options.warm_up)
     rows = []
     for name, work in works.items():
-        got = in_rounds(options, partial(_moves_during, stage, work))
+        got = in_rounds(options, partial(moves_during, stage, work))
         during, usual = got["during"], got["usual"]
         measure = f"Slowest move while {name}"
         report.compare(measure, "ms", during["slowest"], "usual p99", usual["p99"], "at most", 3)
@@ -92,7 +92,7 @@ def _disturbances(options, report, stage, member):
     report.detail("Moves meanwhile, in ms", ["While", *headings], rows)
 
 
-def _moves_during(stage, work):
+def moves_during(stage, work):
     play, slices = partial(stage.ask, "play", seconds=SLICE_SECONDS, rate=RATE), 0
     stage.ask("latency")
     with ThreadPoolExecutor() as threads:

@@ -18,6 +18,7 @@ from tests.bench import (
     guests,
     meters,
     moves,
+    pairing,
     profiles,
     quizzes,
     stored,
@@ -39,6 +40,7 @@ SCENARIOS = {
     "page": guests.page,
     "greedy": greedy.greedy,
     "quiz": quizzes.quiz,
+    "pairing": pairing.pairing,
     "churn": guests.churn,
     "profile": profiles.profile,
     "commit": beside.commit,
@@ -62,6 +64,7 @@ SIZES = {
     "spectators": (1000, "for `spectators`"),
     "audience": (200, "seats for `quiz`, against half as many and 10"),
     "questions": (3, "in each of its rounds"),
+    "entrants": (200, "for `pairing`"),
     "sampling": (20.0, "seconds of each load, for `profile`"),
 }
 SPARE_FILES = 500

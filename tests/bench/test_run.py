@@ -87,3 +87,10 @@ def test_moves_are_measured_beside_a_flood():
     [row], markdown = measure("greedy", "--floods", "watch")
     assert row.against.startswith("without: ")
     assert "\n| watches | " in markdown
+
+
+@needs_tools
+def test_moves_are_measured_while_a_round_is_made():
+    rows, markdown = measure("pairing", "--entrants=4")
+    assert [row.against.split(":")[0] for row in rows] == ["usual", "usual p99"]
+    assert "\n| 4 players | " in markdown
