@@ -51,6 +51,7 @@ class RoundGroup(Struct):
     table: int
     players: tuple[str, ...]
     game: str
+    version: str
     live: bool
     outcomes: tuple[Outcome, ...]
     """One for each player. Empty while it is `live`, and if it was abandoned."""

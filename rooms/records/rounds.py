@@ -41,6 +41,7 @@ class Placing(Struct, frozen=True, omit_defaults=True, gc=False):
     game: str
     players: tuple[str, ...]
     """In the order of their seats."""
+    version: str
     outcomes: tuple[Outcome, ...] | None = None
     """One for each player, or none at all if the match does not count.
 

@@ -14,18 +14,20 @@ from rooms.rounds.progress import Progress, round_id, tournament_of
 
 def enter(draft: Draft, player: Player, code: str) -> Group | None:
     """Join by any of the event's codes, or come back. Returns the group that they play in now."""
-    event = draft.get(Event, lookups.live_table(draft, code).event)
+    event = draft.get(Event, lookups.find_table(draft, code).event)
+    # An entrant's page keeps the code that they came by, even once it has been replaced.
+    if not has_entered(draft, event, player.id):
+        lookups.live_table(draft, code)
     progress = Progress(draft, event)
-    known = player.id in progress.tournament.entrants
-    if not known or progress.status(player.id) != "in":
+    if player.id not in progress.tournament.entrants:
         seating.require_may_sit(draft, event, player)
-        if known:
-            readmit(draft, event, player.id)
-            bring_back(draft, event, player.id)
-        else:
-            _add(draft, event, player.id, Entrant(groups.name_at_event(draft, event.id, player)))
-    group = progress.group_of(player.id)
-    return group if group and group.live and player.id in group.players else None
+        _add(draft, event, player.id, Entrant(groups.name_at_event(draft, event.id, player)))
+    elif progress.status(player.id) != "in":
+        seating.require_may_sit(draft, event, player)
+        readmit(draft, event, player.id)
+        bring_back(draft, event, player.id)
+    group = progress.own_group(player.id)
+    return group if group and group.live else None
 
 
 def add_bots(draft: Draft, event: Event, count: int) -> None:
@@ -38,6 +40,13 @@ def has_entered(records: Records, event: Event, player: str | None) -> bool:
     """Whether they have joined, and not been removed. They may have dropped out."""
     entrant = tournament_of(records, event).entrants.get(player or "") if event.rounds else None
     return entrant is not None and entrant.status != "removed"
+
+
+def is_taking_part(records: Records, event: Event, player: str | None) -> bool:
+    """Whether they have joined, and have not chosen to drop out."""
+    if not player or not has_entered(records, event, player):
+        return False
+    return Progress(records, event).status(player) != "out"
 
 
 def drop_out(draft: Draft, event: Event, player: str) -> None:

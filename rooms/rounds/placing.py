@@ -42,7 +42,8 @@ def open_round(
         group = _seat(draft, event, tournament, placed)
         if not gates.waiting_for(draft, event, group):
             starting.begin_with(draft, event, group, setup)
-        placings.append(Placing(group.id, placed.table, group.game, tuple(placed.players)))
+        version = event.played_at(placed.table).version
+        placings.append(Placing(group.id, placed.table, group.game, tuple(placed.players), version))
     return draft.put(
         Round(
             id=round_id(event.id, plan.number),

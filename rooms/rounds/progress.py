@@ -71,14 +71,15 @@ class Progress:
         placings = self._stored.placings if self._stored else ()
         return {player: each for each in placings for player in each.players}
 
-    def group_of(self, player: str) -> Group | None:
-        placing = self.placing_of.get(player)
-        return self._records.find(Group, placing.group) if placing else None
+    def own_group(self, player: str) -> Group | None:
+        """The latest round's group in which they have a seat, or had one to the end."""
+        group = self._group_of(player)
+        return group if group and group.seat_of(player) is not None else None
 
     def status(self, player: str) -> EntrantStatus:
         """Leaving a match is dropping out, and so is staying away from it to its end."""
         entrant = self.tournament.entrants[player]
-        group = self.group_of(player)
+        group = self._group_of(player)
         excused = entrant.bot or entrant.back_in == self.tournament.rounds
         if entrant.status != "in" or excused or not group:
             return entrant.status
@@ -100,6 +101,10 @@ class Progress:
     def _stored(self) -> Round | None:
         number = self.tournament.rounds
         return self._records.get(Round, round_id(self.event.id, number)) if number else None
+
+    def _group_of(self, player: str) -> Group | None:
+        placing = self.placing_of.get(player)
+        return self._records.find(Group, placing.group) if placing else None
 
     def _settled(self, placing: Placing, group: Group | None) -> Placing:
         if placing.entered or (group and group.live):

@@ -19,6 +19,7 @@ def round_state(round: Round) -> RoundState:
             table=each.table,
             players=each.players,
             game=each.game,
+            version=each.version,
             live=each.outcomes is None,
             outcomes=each.outcomes or (),
             entered=each.entered,
@@ -29,7 +30,38 @@ def round_state(round: Round) -> RoundState:
 
 
 def rounds_state(records: Records, event: Event) -> RoundsState:
+    return _whole(Progress(records, event))
+
+
+def for_entrants(records: Records, event: Event, players: list[str]) -> list[RoundsState]:
+    """Each one's part of the whole, which stays small however many have joined."""
     progress = Progress(records, event)
+    whole = _whole(progress)
+    group_of = {id: group for group in whole.groups for id in group.players}
+    place_of = {row.player: at for at, row in enumerate(whole.standings)}
+
+    def rows_for(ids: tuple[str, ...]) -> list[Standing]:
+        further = sorted({place_of[id] for id in ids if place_of.get(id, 0) >= LEADERS})
+        return whole.standings[:LEADERS] + [whole.standings[at] for at in further]
+
+    def part(player: str) -> RoundsState:
+        group = group_of[player] if progress.own_group(player) else None
+        rows = rows_for((player, *group.players[:LEADERS]) if group else (player,))
+        table = str(group.table) if group else ""
+        return replace(
+            whole,
+            standings=rows,
+            unlisted=len(whole.standings) - len(rows),
+            groups=[group] if group else [],
+            byes=(player,) if player in whole.byes else (),
+            table_names={table: whole.table_names[table]} if table in whole.table_names else {},
+        )
+
+    return list(map(part, players))
+
+
+def _whole(progress: Progress) -> RoundsState:
+    event = progress.event
     latest, rows, running = progress.latest, standings(progress), len(progress.running)
     shown = round_state(latest) if latest else RoundState(0, [], ())
     timed = running and event.round_seconds
@@ -47,28 +79,3 @@ def rounds_state(records: Records, event: Event) -> RoundsState:
         table_names={str(number): name for number, name in event.table_names.items()},
         paused=event.paused,
     )
-
-
-def for_entrants(whole: RoundsState, players: list[str]) -> list[RoundsState]:
-    """Each one's part of the whole, which stays small however many have joined."""
-    group_of = {id: group for group in whole.groups for id in group.players}
-    place_of = {row.player: at for at, row in enumerate(whole.standings)}
-
-    def rows_for(ids: tuple[str, ...]) -> list[Standing]:
-        further = sorted({place_of[id] for id in ids if place_of.get(id, 0) >= LEADERS})
-        return whole.standings[:LEADERS] + [whole.standings[at] for at in further]
-
-    def part(player: str) -> RoundsState:
-        group = group_of.get(player)
-        rows = rows_for((player, *group.players[:LEADERS]) if group else (player,))
-        table = str(group.table) if group else ""
-        return replace(
-            whole,
-            standings=rows,
-            unlisted=len(whole.standings) - len(rows),
-            groups=[group] if group else [],
-            byes=(player,) if player in whole.byes else (),
-            table_names={table: whole.table_names[table]} if table in whole.table_names else {},
-        )
-
-    return list(map(part, players))

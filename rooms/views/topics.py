@@ -144,7 +144,7 @@ def snapshots(records: Records, topic: Topic, audiences: list[Audience]) -> list
     if topic.kind == "entrant" and audiences:
         event = records.get(Event, records.get(Table, topic.id).event)
         players = [audience.entrant or "" for audience in audiences]
-        return list(rounds.for_entrants(rounds.rounds_state(records, event), players))
+        return list(rounds.for_entrants(records, event, players))
     return [snapshot(records, topic, audience) for audience in audiences]
 
 

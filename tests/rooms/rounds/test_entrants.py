@@ -4,7 +4,7 @@ from protocol import frames
 from protocol.requests import AddBots, MovePlayer
 from protocol.rounds import MAX_ENTRANTS
 from rooms import erasing
-from rooms.events import lifecycle, moderation, organizer_actions
+from rooms.events import lifecycle, moderation, organizer_actions, tables
 from rooms.play import absence
 from rooms.records import Group, Player, Round, Tournament
 from rooms.rounds import entrants, judging
@@ -31,6 +31,17 @@ def test_joining_again_leads_to_the_match_and_a_latecomer_waits(world, night):
     night.finish()
     night.next_round()
     assert late.id in night.placed
+
+
+def test_a_replaced_code_lets_entrants_come_back_and_nobody_new_in(world, night):
+    night = night(1)
+    (known,), old = night.people, night.event.tables[1]
+    night.do(entrants.drop_out, known)
+    night.do(tables.renew_code, 1)
+    world.run(entrants.enter, world.reading().get(Player, known), old)
+    assert night.state.present == 1
+    with refused("not_found"):
+        world.run(entrants.enter, world.reading().get(Player, world.guest().id), old)
 
 
 def test_generated_names_are_those_of_the_seats_too(night):
@@ -61,6 +72,7 @@ def test_leaving_a_match_loses_it_and_is_dropping_out(world, night, comes_back):
     group = night.groups[0]
     leaver, other = night.seated(group)
     world.send(leaver, frames.Leave, group)
+    assert night.phone(leaver).groups == []
     while world.fresh(group).live:
         world.wait(2)
         if world.see(other, group).turn:
