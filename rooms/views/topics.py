@@ -75,7 +75,8 @@ def parse_topic(name: str) -> Topic:
             return Topic("table-screen", code, key, number=int(number))
     raise Refusal(
         Code.INVALID,
-        "A topic begins with table:, group:, screen:, table-screen:, event:, projector: or game:.",
+        "A topic begins with table:, group:, screen:, table-screen:, event:, projector:, game:, "
+        "rounds: or entrant:.",
     )
 
 

@@ -90,6 +90,7 @@ async def event_page(request: Request) -> Response:
             "event": event.id,
             "now": draft.now,
             "games": event_words(draft, event, language_of(request)),
+            "rounds": event.rounds,
             "maxTables": MAX_TABLES,
             "settings": setting_fields.for_running(language_of(request), rounds=bool(event.rounds)),
             **address_data(request),
@@ -110,6 +111,7 @@ async def projector_page(request: Request) -> Response:
         event = tables.with_room_code(draft, draft.get(Event, topic.id))
         data = {
             "topic": topic.name,
+            "now": draft.now,
             "event": event.id,
             "games": event_words(draft, event, language_of(request)),
             **address_data(request),

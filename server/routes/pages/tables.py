@@ -14,6 +14,7 @@ from rooms.naming.codes import read_code
 from rooms.people import handovers, rate_limits
 from rooms.people.callers import Caller
 from rooms.records import Event, Group, Table
+from rooms.rounds import entrants
 from rooms.views import summaries, topics
 from server.http import qr, responses
 from server.http.context import address_of, worker_of
@@ -41,11 +42,13 @@ async def code_page(request: Request) -> Response:
 async def join_page(request: Request) -> Response:
     code = request.path_params["code"]
 
-    def query(draft: Draft, caller: Caller) -> Page | Group:
+    def query(draft: Draft, caller: Caller) -> Page | str:
         table = _find_table(draft, request, code)
         seated = seating.seat_at(draft, caller.player, table) if caller.player else None
         if seated and seated.phase == "playing":
-            return seated
+            return f"/g/{seated.id}"
+        if entrants.is_taking_part(draft, draft.get(Event, table.event), caller.player_id):
+            return f"/t/{table.id}/rounds"
         event = draft.get(Event, lookups.live_table(draft, code).event)
         # With this setting the organizer plays as a guest, and so is asked for a name.
         as_guest = event.organizer_plays and event.access == "anyone" and caller.organizes(event)
@@ -54,6 +57,7 @@ async def join_page(request: Request) -> Response:
         state = summaries.table_state(draft, table)
         data = {
             "table": state,
+            "rounds": event.rounds,
             "games": event_words(draft, event, language_of(request)) if table.is_room else {},
             "player": player and {"name": player.name, "guest": player.guest},
             "signedIn": caller.player is not None,
@@ -69,10 +73,24 @@ async def join_page(request: Request) -> Response:
         game = game_texts(draft, version, language_of(request)) if version else None
         return Page("join.html", data, {"event": event, "table": table, "game": game})
 
-    found = await run_as_caller(request, query)
-    if isinstance(found, Group):
-        return redirect(request, f"/g/{found.id}")
-    return await render_page(request, found)
+    return await _show_or_redirect(request, await run_as_caller(request, query))
+
+
+async def entrant_page(request: Request) -> Response:
+    def query(draft: Draft, caller: Caller) -> Page | str:
+        table = _find_table(draft, request, request.path_params["code"])
+        event = draft.get(Event, table.event)
+        if not entrants.has_entered(draft, event, caller.player_id):
+            return f"/t/{table.id}"
+        data = {
+            "code": table.id,
+            "player": caller.player_id,
+            "now": draft.now,
+            "games": event_words(draft, event, language_of(request)),
+        }
+        return Page("entrant.html", data, {"event": event})
+
+    return await _show_or_redirect(request, await run_as_caller(request, query))
 
 
 async def group_page(request: Request) -> Response:
@@ -103,6 +121,8 @@ async def group_page(request: Request) -> Response:
             "game": group.game,
             "title": game.title,
             "number": group.table_number,
+            "round": group.round,
+            "entrant": group.table if group.round and plays else None,
             "tableName": event.table_names.get(group.table_number),
             "replay": game.version.replay,
             "hosted": event.hosted and {"event": own, "opensEvents": caller.opens_events},
@@ -124,6 +144,10 @@ async def qr_image(request: Request) -> Response:
     return await qr.response(f"{phone_address(request)}/t/{table.id}", format)
 
 
+async def _show_or_redirect(request: Request, found: Page | str) -> Response:
+    return redirect(request, found) if isinstance(found, str) else await render_page(request, found)
+
+
 def _find_table(draft: Draft, request: Request, typed: str) -> Table:
     draft.only_look()
     return rate_limits.find_table(draft, address_of(request), typed)
@@ -132,6 +156,7 @@ def _find_table(draft: Draft, request: Request, typed: str) -> Table:
 routes = [
     Route("/join", code_page),
     Route("/t/{code}", join_page),
+    Route("/t/{code}/rounds", entrant_page),
     Route("/t/{code}/qr.{format}", qr_image),
     Route("/g/{group}", group_page),
 ]

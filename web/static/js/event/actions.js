@@ -24,7 +24,9 @@ export async function start(missingAnswers, body) {
 }
 
 export async function pause() {
-  const consequence = _("Everyone who is waiting is sent away. Running matches finish.");
+  const consequence = page.rounds
+    ? _("Nobody can join, and no round can begin. Running matches finish.")
+    : _("Everyone who is waiting is sent away. Running matches finish.");
   if (await confirmed(_("Pause the event?"), consequence, _("Pause"))) {
     await eventRequest("PATCH", "", { paused: true });
   }
@@ -62,13 +64,16 @@ export const botsLabel = ({ seats }) => (seats > CROWD ? _("Add bots") : _("Fill
 /** Bots take every free seat of a group or a table. At a table for a crowd, it asks how many. */
 export function addBots({ seats }, where, taken = 0) {
   if (seats <= CROWD) return eventRequest("POST", "/bots", where);
+  return askForBots("/bots", where, seats - taken);
+}
+
+export function askForBots(path, body, max) {
   return openDialog(_("Add bots"), (close) => {
     const onsubmit = async (submitted) => {
       submitted.preventDefault();
       const count = submitted.target.count.valueAsNumber;
-      if (await eventRequest("POST", "/bots", { ...where, count })) close();
+      if ((await eventRequest("POST", path, { ...body, count })) !== undefined) close();
     };
-    const max = seats - taken;
     const count = { name: "count", type: "number", min: 1, max, value: Math.min(USUAL_BOTS, max) };
     return h(
       "form.stack",
@@ -121,7 +126,7 @@ export function tableMenu(event, table) {
   return menu(
     _("Table {number}", table),
     [_("Game, seats and name"), () => changeTable(event, table)],
-    [botsLabel(table), () => addBots(table, { table: table.number })],
+    !page.rounds && [botsLabel(table), () => addBots(table, { table: table.number })],
     [_("Session zero"), () => editSessionZero(page.event, table.number)],
     [_("Reset the table"), () => resetTable(table)],
     [_("New code"), () => renewCode(table)],

@@ -118,7 +118,11 @@ export function controls(event) {
       {},
       h(
         "button.button.primary",
-        { disabled: !ready, onclick: () => start(missing) },
+        {
+          disabled: !ready,
+          hidden: Boolean(event.rounds) && !ready,
+          onclick: () => start(missing),
+        },
         ready
           ? ngettext("Start {count} ready group", "Start all {count} ready groups", ready)
           : _("No group is ready"),

@@ -21,7 +21,7 @@ export function playerMenu(event, group, index, waiting) {
   return menu(
     isolate(name),
     group.stand_ins.includes(index) && [_("Let a bot play"), standIn],
-    waiting && [_("Move to another group"), () => movePlayer(event, group, seat)],
+    waiting && !event.rounds && [_("Move to another group"), () => movePlayer(event, group, seat)],
     [_("Rename"), () => rename(seat)],
     player && !playsHere && [_("Move to another device"), () => showSeatCode(group.id, player)],
     [_("Remove"), () => remove(seat), "danger"],
@@ -58,7 +58,7 @@ function movePlayer(event, from, seat) {
   return menu(_("Move {name} to", { name: isolate(seat.name) }), ...destinations);
 }
 
-function rename({ player, name }) {
+export function rename({ player, name }) {
   return openDialog(_("Rename"), (close) => {
     const onsubmit = async (event) => {
       event.preventDefault();
@@ -75,7 +75,7 @@ function rename({ player, name }) {
   });
 }
 
-async function remove({ player, name }) {
+export async function remove({ player, name }) {
   const question = _("Remove {name}?", { name: isolate(name) });
   const consequence = _("They lose their seat, and cannot sit or watch until you readmit them.");
   if (await confirmed(question, consequence, _("Remove"))) {

@@ -6,10 +6,12 @@ import { _ } from "../i18n.js";
 import { showQr } from "../sharing.js";
 import { eventRequest, eventUrl } from "./actions.js";
 
-export function showRoomCode({ room }) {
+export function showRoomCode({ room, rounds }) {
   const projector = { href: eventUrl("/present?show=room"), target: "_blank" };
   return showQr({ code: room.code, number: 0 }, _("Room code"), {
-    note: _("Whoever scans it is sent to a table that needs a player."),
+    note: rounds
+      ? _("Whoever scans it plays from the next round on.")
+      : _("Whoever scans it is sent to a table that needs a player."),
     actions: [
       h("a.button", projector, _("Show it on the projector")),
       h("a.button", { href: eventUrl("/print?table=0") }, _("Print its card")),

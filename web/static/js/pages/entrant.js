@@ -7,6 +7,7 @@ import { _, isolate } from "../i18n.js";
 import { showRefusal } from "../notices.js";
 import { page, url } from "../page.js";
 import { together } from "../phrases.js";
+import { tableSign } from "../room/directions.js";
 import { joined, namesIn, roundClock, roundTitle, stillPlaying } from "../rounds/progress.js";
 import { podium, pointsText, scoring, standingsTable } from "../rounds/standings.js";
 import { watch } from "../socket.js";
@@ -45,15 +46,13 @@ async function showEveryone() {
 function directions(own) {
   const others = own.players.filter((player) => player !== page.player).map(namesIn(state));
   const [name, title] = [state.table_names[own.table], wordsOf(own.version)?.title];
-  const props = { href: matchPage(own), class: leaving && "counting", vars: { seconds: SIGN_SECONDS } };
+  const props = {
+    href: matchPage(own),
+    class: leaving && "counting",
+    vars: { seconds: SIGN_SECONDS },
+  };
   return [
-    h(
-      "p.table-sign",
-      { key: "sign" },
-      h("span", {}, _("Go to table")),
-      h("strong", {}, own.table),
-      name && h("bdi", {}, name),
-    ),
+    tableSign(own.table, name),
     h("h2", {}, h("bdi", {}, title)),
     others.length > 0 && h("p", {}, _("With {names}", { names: together(others) })),
     h("a.button.primary.large.to-match", props, _("Go to my match")),

@@ -11,6 +11,7 @@ import { removedPlayers } from "../event/players.js";
 import { tableCard } from "../event/table.js";
 import { _ } from "../i18n.js";
 import { page, url } from "../page.js";
+import { showRounds } from "../rounds/panel.js";
 import { showTablesInSidebar } from "../sidebar.js";
 import { watch } from "../socket.js";
 import { onGameWords } from "../table_games.js";
@@ -71,6 +72,7 @@ addEventListener("hashchange", () => {
   document.getElementById(location.hash.slice(1))?.scrollIntoView({ block: "nearest" });
 });
 watch(`event:${page.event}`, draw, onRefusal);
+if (page.rounds) showRounds();
 
 document.getElementById("take-over")?.addEventListener("click", oneAtATime(takeOver));
 

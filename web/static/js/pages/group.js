@@ -13,6 +13,7 @@ import { showAlert, showRefusal, speak, toast } from "../notices.js";
 import { page, takeReason, url } from "../page.js";
 import { CROWD, seatName, sentAwayText, together } from "../phrases.js";
 import { roomCode, showWayToMatch } from "../room/directions.js";
+import { followRounds, standingsPage } from "../rounds/following.js";
 import { endDraft } from "../session_zero/drafts.js";
 import { pactButton, pactFirst, pactPanel } from "../session_zero/pact.js";
 import { noteSessionZero } from "../session_zero/questionnaire.js";
@@ -32,7 +33,8 @@ const stage = document.getElementById("stage");
 
 // A table's code can be replaced, and then only those who sit at it are told the new one.
 let table = page.table;
-const joinPage = () => url(roomCode || table ? `/t/${roomCode ?? table}` : "/join");
+const joinPage = () =>
+  standingsPage ?? url(roomCode || table ? `/t/${roomCode ?? table}` : "/join");
 const ownPage = url(page.player ? "/matches" : "/");
 const eventPage = (code) => url(`/events/${code}`);
 const back = () => {
@@ -75,14 +77,14 @@ const context = {
     const played = state.you !== null;
     return [
       played && quickRating(page.group, draw),
-      played && h("button.button.primary.large", { key: "again", onclick: again }, _("Play again")),
+      played && goOnButton(),
       played && h("p.next-group", { key: "next", role: "status" }, nextGroupText()),
       h(
         "p.result-links",
         {},
         played && h("button.link", { onclick: () => askFeedback(page.group, draw) }, _("Feedback")),
         page.replay && (played || page.event) && link(url(`/g/${page.group}/replay`), _("Replay")),
-        link(back(), _("Back")),
+        !(played && standingsPage) && link(back(), _("Back")),
       ),
     ];
   },
@@ -108,6 +110,11 @@ async function play(move) {
     if (refusal.input && state.turn === turn) return refusal;
     showRefusal(refusal);
   }
+}
+
+function goOnButton() {
+  if (standingsPage) return h("a.button.primary.large", { href: standingsPage }, _("Standings"));
+  return h("button.button.primary.large", { key: "again", onclick: again }, _("Play again"));
 }
 
 function nextGroupText() {
@@ -136,12 +143,14 @@ async function leaveMatch() {
   const consequence = page.standIn
     ? _("A bot takes your seat, and you cannot take it back.")
     : _("The others go on without you, and you cannot come back.");
-  if (await confirmed(_("Leave this match?"), consequence, _("Leave"))) await context.leave();
+  const text = standingsPage ? _("You lose it, and drop out until you join again.") : consequence;
+  if (await confirmed(_("Leave this match?"), text, _("Leave"))) await context.leave();
 }
 
 function seatMenu() {
   return menu(
     _("Your seat"),
+    standingsPage && [_("Standings"), () => location.assign(`${standingsPage}?from=${page.group}`)],
     [_("Big screen"), () => window.open(url(`/g/${page.group}/screen`))],
     page.organizes && [_("Go to the event page"), () => location.assign(eventPage(page.organizes))],
     page.guest && [_("Move to another device"), () => showSeatCode(page.group)],
@@ -169,7 +178,7 @@ function follow() {
   const reason = cameToWatch ? null : state.reason;
   if (state.next && (goingOn || reason === "moved")) {
     location.replace(groupPage(state.next, reason ? "moved" : wentOn && "went_on"));
-  } else if (reason && page.event) {
+  } else if (reason && (page.event || standingsPage)) {
     location.replace(back());
   } else if (reason && (roomCode || (table && reason !== "deleted"))) {
     location.replace(`${joinPage()}?why=${reason}`);
@@ -230,6 +239,7 @@ function showState(next, changes) {
   if (!state.next) wentOn = Boolean(state.again?.went_on);
   table = state.table ?? table;
   follow();
+  if (standingsPage && state.result) followRounds();
   followScreen(state, draw);
   draw();
   showAlert(state.alert != null && write(state.alert, context));

@@ -29,6 +29,7 @@ async function sit(event) {
   const offer = chosenOffer();
   try {
     const { group } = await request("POST", `/tables/${table.code}/seat`, { ...body, offer });
+    if (page.rounds) return await goTo(url(`/t/${table.code}/rounds`));
     await goTo(url(`/g/${group}${table.offers ? `?room=${table.code}&why=ushered` : ""}`));
   } catch (refusal) {
     forgetGoneOffer(table.offers ?? []);
@@ -85,7 +86,7 @@ function seatForm() {
     h(
       "button.button.primary.large",
       { key: "submit" },
-      returning ? _("Back to my seat") : known ? _("Sit down as {name}", known) : _("Sit down"),
+      returning ? _("Back to my seat") : submitText(known),
     ),
     known &&
       table.access === "anyone" &&
@@ -93,7 +94,12 @@ function seatForm() {
   );
 }
 
-const hasChoice = () => table.offers?.length > 1;
+function submitText(known) {
+  if (page.rounds) return known ? _("Join as {name}", known) : _("Join");
+  return known ? _("Sit down as {name}", known) : _("Sit down");
+}
+
+const hasChoice = () => !page.rounds && table.offers?.length > 1;
 
 /** Why this viewer cannot sit here now, going by the present state alone. */
 function whyNoSeat() {
@@ -147,6 +153,7 @@ function matchLinks() {
 
 function room() {
   const { taken, seats, joinable, offers } = table;
+  if (page.rounds) return _("Join once. Your phone shows your table in each round.");
   if (offers) return offers[0].free > 0 && freeSeats(offers[0].free);
   if (joinable && !page.seated) return _("The match has started, and you can still join in.");
   return [seatDots(taken, seats), seatsTaken(taken, seats)];

@@ -21,14 +21,19 @@ let event = null;
 let state = null;
 let turns = 0;
 
-const address = () => h("strong", { translate: "no" }, `${page.address.replace("http://", "")}/join`);
+const address = () =>
+  h("strong", { translate: "no" }, `${page.address.replace("http://", "")}/join`);
 const roomCode = () => [qrImage({ code: event.room, number: 0 }), h("p.code", {}, event.room)];
 
 function gathering() {
   const present = state.standings.filter(({ status }) => status === "in");
   const earlier = present.length - LATEST_NAMES;
   return [
-    h("p.instruction", {}, pieces(_("Scan, or type the code at {address}"), { address: address() })),
+    h(
+      "p.instruction",
+      {},
+      pieces(_("Scan, or type the code at {address}"), { address: address() }),
+    ),
     page.unreachable && h("p.notice.danger", {}, _("Phones cannot reach this address.")),
     h(
       "div.projected-room",
@@ -41,7 +46,9 @@ function gathering() {
         h(
           "ul",
           {},
-          present.slice(-LATEST_NAMES).map(({ player, name }) => h("li", { key: player }, h("bdi", {}, name))),
+          present
+            .slice(-LATEST_NAMES)
+            .map(({ player, name }) => h("li", { key: player }, h("bdi", {}, name))),
           earlier > 0 && h("li.more", {}, ngettext("{count} other", "{count} others", earlier)),
         ),
       ),
@@ -51,12 +58,22 @@ function gathering() {
 
 const wayIn = () =>
   !state.paused &&
-  h("section.way-in", { key: "way-in" }, roomCode(), h("p", {}, _("Join the next round"), address()));
+  h(
+    "section.way-in",
+    { key: "way-in" },
+    roomCode(),
+    h("p", {}, _("Join the next round"), address()),
+  );
 
 const roundBar = (...rest) => h("header.round-bar", {}, h("h2", {}, roundTitle(state)), rest);
 
 const beside = (main, ...side) =>
-  h("div.round-wall", { key: state.stage, class: state.stage }, h("div", {}, main), h("aside", {}, side));
+  h(
+    "div.round-wall",
+    { key: state.stage, class: state.stage },
+    h("div", {}, main),
+    h("aside", {}, side),
+  );
 
 const playing = () => [
   roundBar(h("p", {}, stillPlaying(state)), roundClock(state, draw)),

@@ -8,13 +8,13 @@ import { page } from "../page.js";
 /** The room's code. It stays in the address, so that Back leads to the room's list again. */
 export const roomCode = new URLSearchParams(location.search).get("room")?.match(/^\w+$/)?.[0];
 
-export const tableSign = () =>
+export const tableSign = (number = page.number, name = page.tableName) =>
   h(
     "p.table-sign",
     { key: "sign" },
     h("span", {}, _("Go to table")),
-    h("strong", {}, page.number),
-    page.tableName && h("bdi", {}, page.tableName),
+    h("strong", {}, number),
+    name && h("bdi", {}, name),
   );
 
 /** For the last to arrive, who never sees the lobby. */

@@ -52,7 +52,9 @@ function entrantMenu(row) {
   const drop = (method) => () => eventRequest(method, `/players/${row.player}/drop`);
   return menu(
     isolate(row.name),
-    row.status === "in" ? [_("Drop from the next rounds"), drop("POST")] : [_("Bring back"), drop("DELETE")],
+    row.status === "in"
+      ? [_("Drop from the next rounds"), drop("POST")]
+      : [_("Bring back"), drop("DELETE")],
     [_("Rename"), () => rename(row)],
     [_("Remove"), () => remove(row), "danger"],
   );
@@ -69,7 +71,11 @@ function summary() {
   if (state.stage === "gathering") return joined(state);
   if (state.stage === "playing") return stillPlaying(state);
   if (state.stage === "ended") return _("The projector and the phones show the podium.");
-  return ngettext("{count} player is in the next round", "{count} players are in the next round", state.present);
+  return ngettext(
+    "{count} player is in the next round",
+    "{count} players are in the next round",
+    state.present,
+  );
 }
 
 function actions() {
@@ -84,15 +90,27 @@ function actions() {
     stage === "gathering" && button("bots", _("Add bots"), addBots),
     stage === "playing" && button("end", _("End the round"), endRound),
     stage === "between" && button("podium", _("Show the podium"), podium("POST")),
-    h("button.button.primary", { key: "next", disabled, onclick: nextRound }, pairing ? _("Pairing…") : label),
+    h(
+      "button.button.primary",
+      { key: "next", disabled, onclick: nextRound },
+      pairing ? _("Pairing…") : label,
+    ),
   ];
 }
 
 function gathered() {
   if (state.standings.length === 0) {
-    return h("p.quiet", {}, _("Put the projector up. People join once, with the code that it shows."));
+    return h(
+      "p.quiet",
+      {},
+      _("Put the projector up. People join once, with the code that it shows."),
+    );
   }
-  return h("div.row.entrants", {}, state.standings.map((row) => [nameButton(row), statusNote(row)]));
+  return h(
+    "div.row.entrants",
+    {},
+    state.standings.map((row) => [nameButton(row), statusNote(row)]),
+  );
 }
 
 function results() {

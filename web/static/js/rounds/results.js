@@ -22,7 +22,12 @@ export function resultList({ round, groups, byes }, nameOf, changed) {
       !group.live && enterButton(group, () => enterResult(round, group, nameOf).then(changed)),
     );
   const bye = h("li", { key: "byes" }, h("strong", {}, _("Bye")), together(byes.map(nameOf)));
-  return h("ul.round-results", { "aria-label": _("Results") }, groups.map(line), byes.length > 0 && bye);
+  return h(
+    "ul.round-results",
+    { "aria-label": _("Results") },
+    groups.map(line),
+    byes.length > 0 && bye,
+  );
 }
 
 function players({ players, outcomes }, nameOf) {
@@ -70,7 +75,12 @@ function enterResult(round, group, nameOf) {
       { onsubmit },
       h("fieldset.options", {}, h("legend", {}, _("Who won?")), group.players.map(choice)),
       h("button.button.primary", {}, _("Save the win")),
-      h("div.button-grid", {}, other("drawn", _("It was a draw")), other("abandoned", _("Do not count it"))),
+      h(
+        "div.button-grid",
+        {},
+        other("drawn", _("It was a draw")),
+        other("abandoned", _("Do not count it")),
+      ),
       dialogButtons(close),
     );
   });

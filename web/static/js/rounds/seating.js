@@ -42,7 +42,12 @@ const line = (name) => h("li", {}, h("bdi", {}, name));
 function tableCard(state, { group, table, version, players, live, outcomes }, varied) {
   const nameOf = namesIn(state);
   const lines = players.map((player, seat) =>
-    h("li", {}, h("bdi", {}, nameOf(player)), ["win", "shared"].includes(outcomes[seat]) && icon("crown")),
+    h(
+      "li",
+      {},
+      h("bdi", {}, nameOf(player)),
+      ["win", "shared"].includes(outcomes[seat]) && icon("crown"),
+    ),
   );
   const game = varied && h("p", {}, h("bdi", {}, wordsOf(version)?.title));
   return card(group, !live && "over", _("Table {number}", { number: table }), game, lines);
@@ -60,7 +65,12 @@ function byNames(state, turns) {
   everyone.sort((one, other) => byName.compare(nameOf(one.player), nameOf(other.player)));
   const [shown, pages] = paged(everyone, NAMES.columns * NAMES.rows, turns);
   const entry = ({ player, table, live }) =>
-    h("li", { key: player, class: !live && "over" }, h("strong", {}, table), h("bdi", {}, nameOf(player)));
+    h(
+      "li",
+      { key: player, class: !live && "over" },
+      h("strong", {}, table),
+      h("bdi", {}, nameOf(player)),
+    );
   const rows = Math.ceil(shown.length / NAMES.columns);
   return [
     h("ul.seating-names", { "aria-label": _("Who sits where"), vars: { rows } }, shown.map(entry)),

@@ -49,7 +49,10 @@ export const scoring = ({ points }) =>
   h(
     "p.scoring",
     { key: "scoring" },
-    _("Points: {win} for a win or a bye, {draw} for a draw or a shared win, {loss} for a loss.", points),
+    _(
+      "Points: {win} for a win or a bye, {draw} for a draw or a shared win, {loss} for a loss.",
+      points,
+    ),
     " ",
     _("Ties are broken by Opp., the sum of the points of everyone you have played against."),
   );
