@@ -10,6 +10,7 @@ from tests.bench.aged import ROOMS, moves_during
 from tests.bench.rounds import in_rounds
 from tests.bench.stage import Stage
 from tests.support.clients import Organizer
+from tests.support.servers import TIMEOUT_SECONDS
 
 
 def pairing(options, report):
@@ -58,12 +59,12 @@ def _one_round(stage, organizer, room, tokens):
 
 
 def _watch(phones, port, token, topic):
-    """A socket that reads only its first snapshot, so that it takes nothing from the load's core."""
-    phone = phones.enter_context(socket.create_connection(("127.0.0.1", port)))
+    """A socket that reads only its first snapshot, and so takes nothing from the load."""
+    phone = phones.enter_context(socket.create_connection(("127.0.0.1", port), TIMEOUT_SECONDS))
     phone.sendall(floods.upgrade(token))
     assert b" 101 " in phone.recv(4096)
     phone.sendall(floods.frame("watch", topic=topic))
     received = b""
     while b"standings" not in received:
-        assert (more := phone.recv(4096)) and b"error" not in more
-        received += more
+        received += (more := phone.recv(4096))
+        assert more, received

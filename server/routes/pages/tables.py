@@ -13,7 +13,7 @@ from rooms.lobby import seating
 from rooms.naming.codes import read_code
 from rooms.people import handovers, rate_limits
 from rooms.people.callers import Caller
-from rooms.records import Event, Group, Table
+from rooms.records import ROOM, Event, Table
 from rooms.rounds import entrants
 from rooms.views import summaries, topics
 from server.http import qr, responses
@@ -88,7 +88,9 @@ async def entrant_page(request: Request) -> Response:
             "now": draft.now,
             "games": event_words(draft, event, language_of(request)),
         }
-        return Page("entrant.html", data, {"event": event})
+        only, *others = {event.played_at(number).version for number in event.tables or [ROOM]}
+        game = None if others else game_texts(draft, only, language_of(request))
+        return Page("entrant.html", data, {"event": event, "game": game})
 
     return await _show_or_redirect(request, await run_as_caller(request, query))
 
@@ -103,6 +105,7 @@ async def group_page(request: Request) -> Response:
         own = event.id if caller.organizes(event) and not event.deleted else None
         # Whoever plays gets a player's page, even if they steer the event.
         plays = caller.player_id in (*group.players, *group.departures)
+        entered = entrants.has_entered(draft, event, caller.player_id)
         organized = None if event.hosted or (plays and not event.organizer_plays) else own
         data = {
             "group": group.id,
@@ -122,7 +125,7 @@ async def group_page(request: Request) -> Response:
             "title": game.title,
             "number": group.table_number,
             "round": group.round,
-            "entrant": group.table if group.round and plays else None,
+            "entrant": group.table if plays and entered else None,
             "tableName": event.table_names.get(group.table_number),
             "replay": game.version.replay,
             "hosted": event.hosted and {"event": own, "opensEvents": caller.opens_events},

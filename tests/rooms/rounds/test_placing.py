@@ -3,8 +3,9 @@ from itertools import combinations
 import pytest
 
 from protocol import frames
-from rooms.events import tables
-from rooms.records import Group
+from protocol.requests import ChangeTable
+from rooms.events import table_games, tables
+from rooms.records import Group, Player
 from rooms.rounds import entrants, judging
 from rooms.rounds.placing import OutdatedPlan
 from tests.support.world import refused
@@ -90,6 +91,15 @@ def test_being_placed_takes_a_player_out_of_another_lobby(world, night):
     world.sit(next(iter(night.people.values())), other)
     night.next_round()
     assert world.waiting(other) == []
+
+
+def test_where_tables_differ_each_game_gets_played(world, night):
+    night = night(4, rounds="shuffle", tables=3)
+    organizer = world.reading().get(Player, world.organizer.id)
+    night.do(table_games.change_table, 3, ChangeTable(game="pairs"), organizer)
+    rounds = [[each.table for each in night.play_round().placings] for _ in range(3)]
+    assert rounds == [[1, 2], [1, 3], [2, 3]]
+    assert [group.game for group in night.groups] == ["relay", "pairs"]
 
 
 def test_with_session_zero_a_group_starts_once_all_have_answered(world, night):

@@ -3,6 +3,8 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.support.clients import Organizer, Phone, refusal
+from tests.support.game_repos import write_game
+from tests.support.servers import Server
 
 
 def join(server, code, name):
@@ -76,3 +78,25 @@ def test_only_the_organizer_steers_the_rounds_and_strangers_learn_no_names(serve
     for path in f"{base}/standings", f"/tables/{room}/standings":
         assert refusal(stranger.api, "GET", path).code == "forbidden"
         assert refusal(Phone(server).api, "GET", path).code == "sign_in_required"
+
+
+def test_rounds_of_an_outside_game_go_on_from_a_backup_and_forget_an_erased_name(tmp_path):
+    write_game(folder := tmp_path / "game")
+    with Server(tmp_path / "first") as server:
+        server.run("game", "add", folder, "--name=outside", "--channel=published")
+        organizer = Organizer(server)
+        room = organizer.open_event("outside", tables=2, rounds="swiss")["room"]["code"]
+        seats = [join(server, room, name).seat for name in ("Ann", "Bo", "Cy", "Di")]
+        made = organizer.steer("POST", "/rounds")
+        assert [len(table["playing"]) for table in organizer.event()["tables"]] == [1, 1]
+    server.run("export", backup := tmp_path / "backup")
+
+    restored = Server(tmp_path / "second")
+    restored.run("import", backup)
+    with restored:
+        code, organizer = organizer.code, Organizer(restored)
+        organizer.code = code
+        assert organizer.steer("GET", "/rounds/1") == made
+        organizer.api("DELETE", f"/people/{seats[0]['player']}")
+        rows = organizer.steer("GET", "/standings")["standings"]
+        assert sorted(row["name"] for row in rows) == ["Bo", "Cy", "Di", "—"]

@@ -60,7 +60,7 @@ function directions(own) {
 }
 
 function headline(own, row) {
-  if (state.stage === "ended") return _("You finished in place {rank}", row);
+  if (state.stage === "ended") return row.rank === 1 ? _("You came first!") : _("That is all!");
   if (row.status !== "in") return _("You have dropped out");
   if (state.byes.length > 0) return _("You have a bye");
   if (!own) return _("You are in, {name}!", { name: isolate(row.name) });
@@ -91,7 +91,7 @@ function waiting(own, row) {
   return [
     over && podium(state),
     h("h2", {}, headline(own, row)),
-    state.round > 0 && !over && h("p.own-standing", {}, standingText(row)),
+    row.played + row.byes > 0 && h("p.own-standing", {}, standingText(row)),
     h("p.quiet", {}, whatNext(row)),
     row.status !== "in" &&
       !over &&

@@ -62,7 +62,8 @@ const wayIn = () =>
     "section.way-in",
     { key: "way-in" },
     roomCode(),
-    h("p", {}, _("Join the next round"), address()),
+    h("p", {}, _("Join the next round")),
+    address(),
   );
 
 const roundBar = (...rest) => h("header.round-bar", {}, h("h2", {}, roundTitle(state)), rest);

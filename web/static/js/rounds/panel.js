@@ -87,7 +87,7 @@ function actions() {
   const label = round ? _("Next round") : _("Start the first round");
   const addBots = () => askForBots("/entrants/bots", {}, MAX_ENTRANTS - standings.length);
   return [
-    stage === "gathering" && button("bots", _("Add bots"), addBots),
+    stage !== "playing" && button("bots", _("Add bots"), addBots),
     stage === "playing" && button("end", _("End the round"), endRound),
     stage === "between" && button("podium", _("Show the podium"), podium("POST")),
     h(

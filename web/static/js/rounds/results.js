@@ -35,7 +35,7 @@ function players({ players, outcomes }, nameOf) {
   const crown = [icon("crown"), h("span.unseen", {}, _("Winner"))];
   return players.map((player, seat) => {
     const won = hasWon(outcomes[seat]);
-    return h("span", { class: won && "won" }, won && crown, h("bdi", {}, nameOf(player)));
+    return h("span.player", { class: won && "won" }, won && crown, h("bdi", {}, nameOf(player)));
   });
 }
 
@@ -48,7 +48,7 @@ const tags = ({ live, outcomes, entered }) => [
 
 function enterButton({ outcomes, entered }, onclick) {
   const missing = outcomes.length === 0 && !entered;
-  const label = missing ? _("Enter result") : _("Correct");
+  const label = missing ? _("Enter result") : _("Change");
   return h("button.button.small", { class: !missing && "plain", onclick }, label);
 }
 

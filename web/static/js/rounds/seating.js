@@ -8,7 +8,8 @@ import { namesIn } from "./progress.js";
 
 const MOST_CARDS = 12;
 const MOST_LINES = 16;
-const NAMES = { columns: 4, rows: 17 };
+const NAME_ROWS = 17;
+const SHORT_NAME = 9;
 
 const byName = new Intl.Collator(document.documentElement.lang, { numeric: true });
 
@@ -25,7 +26,7 @@ export function seating(state, turns) {
   const { groups, byes } = state;
   const cards = groups.length + Math.sign(byes.length);
   const varied = groups.some(({ game }) => game !== groups[0].game);
-  const columns = cards <= 4 ? Math.min(cards, 2) : cards <= 9 ? 3 : 4;
+  const columns = cards <= 6 ? Math.min(cards, 2) : cards <= 9 ? 3 : 4;
   const tallest = Math.max(byes.length, ...groups.map(({ players }) => players.length));
   const lines = Math.ceil(cards / columns) * (tallest + 1 + varied);
   if (cards > MOST_CARDS || lines > MOST_LINES + columns) return byNames(state, turns);
@@ -63,7 +64,8 @@ function byNames(state, turns) {
   );
   const everyone = [...seated, ...state.byes.map((player) => ({ player, table: _("Bye") }))];
   everyone.sort((one, other) => byName.compare(nameOf(one.player), nameOf(other.player)));
-  const [shown, pages] = paged(everyone, NAMES.columns * NAMES.rows, turns);
+  const columns = everyone.every(({ player }) => nameOf(player).length <= SHORT_NAME) ? 4 : 3;
+  const [shown, pages] = paged(everyone, columns * NAME_ROWS, turns);
   const entry = ({ player, table, live }) =>
     h(
       "li",
@@ -71,7 +73,7 @@ function byNames(state, turns) {
       h("strong", {}, table),
       h("bdi", {}, nameOf(player)),
     );
-  const rows = Math.ceil(shown.length / NAMES.columns);
+  const rows = Math.ceil(shown.length / columns);
   return [
     h("ul.seating-names", { "aria-label": _("Who sits where"), vars: { rows } }, shown.map(entry)),
     pages,

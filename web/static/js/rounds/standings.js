@@ -27,7 +27,7 @@ export function standingsTable(rows, { you, name = (row) => h("bdi", {}, row.nam
     "tr",
     {},
     heading("rank", "#", _("Place")),
-    h("th.name", { scope: "col" }, _("Name")),
+    h("th.name", { scope: "col" }, _("Player")),
     heading("record", _("W–D–L"), _("Wins, draws and losses")),
     heading("opponents", _("Opp."), _("Opponents' points")),
     heading("points", _("Pts"), _("Points")),
