@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Coroutine
-from contextlib import aclosing, asynccontextmanager, suppress
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import TypeVar
 
@@ -15,7 +15,6 @@ from rooms.people.callers import Caller, Credentials, identify
 from rooms.records import Version
 from server.commands.background import Background, id_of
 from server.commands.cache import Cache
-from server.commands.commits import read_notices
 from server.commands.runner import Runner
 from server.commands.scheduler import Scheduler
 from server.games import bundled
@@ -29,13 +28,11 @@ from server.monitoring import open_files
 from server.monitoring.health import Health
 from server.realtime.hub import FeedHub
 from server.rounds.round_maker import RoundMaker
-from state.store import Store, StoreUnavailable
+from state.store import Gap, Store, StoreUnavailable
 
 READ_AT_ONCE = 500
 CANCEL_SECONDS = 0.2
-SWEEP_SECONDS = 3
-SWEEP_PART = 200
-MAX_SWEEP_PARTS = 30
+SECRET_SECONDS = 3
 TRIM_SECONDS = 30
 
 T = TypeVar("T")
@@ -51,8 +48,9 @@ class Worker:
         self.clock = clock
         self.engines = Engines(self.files_of, self._version_of)
         self._cache = Cache()
+        self._after_gap = asyncio.Event()
         self.feeds = FeedHub(
-            self._cache, lambda keys, then: self._runner.recheck(keys, then), clock
+            self._cache, lambda keys, then: self._runner.recheck(keys, then), store, clock
         )
         self._runner: Runner = Runner(store, self._cache, self.feeds, self.engines.stepper, clock)
         self.run = self._runner.run
@@ -111,7 +109,9 @@ class Worker:
             self.secret = (await self.run(accounts.open_site)).secret
             if serving:
                 scheduler = Scheduler(self.store, self._runner, self.feeds.seated, self.clock)
-                start(self._listen, self._sweep, self._trim, scheduler.serve, open_files.watch)
+                start(
+                    self._listen, self._follow_secret, self._trim, scheduler.serve, open_files.watch
+                )
                 start(self.jobs.serve)
             yield
         finally:
@@ -127,35 +127,28 @@ class Worker:
         return await self.run(lambda draft: draft.get(Version, id))
 
     async def _listen(self) -> None:
-        async with aclosing(self.store.listen()) as stream:
-            async for notices in stream:
-                if notices is None:
-                    self._runner.recheck(self.feeds.watched)
-                    await self._check_secret()
-                    continue
-                # One from a newer worker may not be readable. The sweep makes up for it.
-                with suppress(ValueError):
-                    self._runner.receive_notices(read_notices(notices))
+        def hear(notice: bytes | Gap) -> None:
+            self._runner.hear(notice)
+            if isinstance(notice, Gap) and not notice.topic:
+                self._after_gap.set()
 
-    async def _sweep(self) -> None:
-        """Have the store check all that is watched, again and again, in case a notice is lost."""
+        await self.store.listen(hear)
+
+    async def _follow_secret(self) -> None:
+        """The secret is kept outside the cache, and an import or an emptied Redis changes it."""
         while True:
-            keys = list(self.feeds.watched)
-            # Spread out, so that no move waits behind thousands of checks.
-            parts = min(MAX_SWEEP_PARTS, len(keys) // SWEEP_PART + 1)
-            for part in range(parts):
-                await asyncio.sleep(SWEEP_SECONDS / parts)
-                self._runner.recheck(key for key in keys[part::parts] if key in self.feeds.watched)
-            await self._check_secret()
-
-    async def _check_secret(self) -> None:
-        # The secret is kept outside the cache, and an import or an emptied Redis changes it.
-        with suppress(StoreUnavailable):
-            site = await self.run(accounts.open_site)
-            if site.secret != self.secret:
-                await self.run(bundled.publish)
-                self.secret = site.secret
-                log.warning("the store's data has been replaced")
+            with suppress(TimeoutError):
+                async with asyncio.timeout(SECRET_SECONDS):
+                    await self._after_gap.wait()
+            self._after_gap.clear()
+            with suppress(StoreUnavailable):
+                site = await self.run(accounts.open_site)
+                if site.secret != self.secret:
+                    # Whoever empties Redis sends no notice.
+                    self._runner.hear(Gap())
+                    await self.run(bundled.publish)
+                    self.secret = site.secret
+                    log.warning("the store's data has been replaced")
 
     async def _trim(self) -> None:
         while True:

@@ -1,8 +1,9 @@
 -- Checks, writes and publishes a batch of commits. Values are opaque here.
 --
--- ARGV: key prefix, channel, sender, how many of the channel's subscriptions are the sender's,
--- the number of commits, then for each commit:
---   its notice, and how many checks, writes, overwrites, appends, scores and dropped logs it has
+-- ARGV: key prefix, channel, sender, the batch's number, '1' if notices are only promised for now
+-- (see redis_listener.py), the number of commits, then for each commit:
+--   its topic and its notice
+--   how many checks, writes, overwrites, appends, scores and dropped logs it has
 --   the keys to check, then the revision that each must have
 --   for each write: key, stored value (or '' to delete)
 --   for each overwrite: key, the new beginning of its stored value
@@ -17,7 +18,7 @@
 -- write or not at all, and a batch that only reads still works.
 
 local ARGV, call = ARGV, redis.call
-local prefix, channel, sender, own_subscriptions = ARGV[1], ARGV[2], ARGV[3], tonumber(ARGV[4])
+local prefix, channel, sender, number, promising = ARGV[1], ARGV[2], ARGV[3], ARGV[4], ARGV[5] == '1'
 local records, logs, indexes = prefix .. 'record:', prefix .. 'log:', prefix .. 'index:'
 
 -- While someone reads everything, they are told what has changed. See dump.lua.
@@ -28,31 +29,44 @@ if being_read then
   refuse_while_importing(prefix)
 end
 
-local verdicts, notices, stale = {}, { sender }, {}
-local at, prepared, heard = 6, false, false
+local verdicts, stale = {}, {}
+local at, prepared, company = 7, false, false
+
+-- Whether anyone but the sender listens, who would only be woken to hear itself.
+local function heard(name)
+  local counts = call('PUBSUB', 'NUMSUB', name, name .. ':' .. sender)
+  return counts[2] > counts[4]
+end
+
+local function publish(topic, notice)
+  local name = topic == '' and channel or channel .. ':' .. topic
+  if topic == '' or heard(name) then
+    call('PUBLISH', name, sender .. number .. (promising and '' or notice))
+  end
+end
 
 local function prepare()
   need_to_commit(prefix)
   if being_read then
     need('SADD', changed, '')
   end
-  -- A worker that is alone would only be woken to hear itself.
-  heard = call('PUBSUB', 'NUMSUB', channel)[2] > own_subscriptions
-  if heard then
+  company = heard(channel)
+  if company then
     need('PUBLISH', channel, '')
+    need('PUBLISH', channel .. ':topic', '')
   end
   prepared = true
 end
 
-for commit = 1, tonumber(ARGV[5]) do
-  local notice, checks = ARGV[at], tonumber(ARGV[at + 1])
-  local keys = at + 7
+for commit = 1, tonumber(ARGV[6]) do
+  local topic, notice, checks = ARGV[at], ARGV[at + 1], tonumber(ARGV[at + 2])
+  local keys = at + 8
   local writes = keys + 2 * checks
-  local overwrites = writes + 2 * ARGV[at + 2]
-  local appends = overwrites + 2 * ARGV[at + 3]
-  local scores = appends + 2 * ARGV[at + 4]
-  local drops = scores + 3 * ARGV[at + 5]
-  at = drops + ARGV[at + 6]
+  local overwrites = writes + 2 * ARGV[at + 3]
+  local appends = overwrites + 2 * ARGV[at + 4]
+  local scores = appends + 2 * ARGV[at + 5]
+  local drops = scores + 3 * ARGV[at + 6]
+  at = drops + ARGV[at + 7]
 
   local accepted = true
   for i = keys, keys + checks - 1 do
@@ -102,14 +116,10 @@ for commit = 1, tonumber(ARGV[5]) do
         call('SADD', changed, 'log:' .. ARGV[i])
       end
     end
-    if notice ~= '' then
-      notices[#notices + 1] = notice
+    if company and notice ~= '' then
+      publish(topic, notice)
     end
   end
-end
-
-if heard and #notices > 1 then
-  call('PUBLISH', channel, table.concat(notices))
 end
 
 local reply = { table.concat(verdicts) }

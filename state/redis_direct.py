@@ -1,12 +1,13 @@
-"""A connection for the commands that never stop coming. Only this module knows redis-py's insides.
+"""Connections for the traffic that never stops. Only this module knows redis-py's insides.
 
-redis-py opens it, so every kind of URL works. After that hiredis is given the bytes directly: a
+redis-py opens them, so every kind of URL works. After that hiredis is given the bytes directly: a
 call through the client's pool, timers and streams costs more than Redis takes to answer it.
 """
 
 import asyncio
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
 from typing import Any, cast
 
 import hiredis
@@ -15,6 +16,9 @@ from redis.asyncio import ConnectionPool
 from redis.asyncio.connection import AbstractConnection
 
 Argument = bytes | str | int | float
+
+Receive = Callable[[bytes, bytes, Any], None]
+"""Is given the kind of each message, its channel, and what it holds."""
 
 _ERRORS: dict[str, type[exceptions.ResponseError]] = {
     "NOSCRIPT": exceptions.NoScriptError,
@@ -64,12 +68,60 @@ class DirectConnection:
             async with asyncio.timeout(self._timeout), self._connecting:
                 if not (self._pipeline and self._pipeline.open):
                     await self.aclose()
-                    await self._connection.connect()  # type: ignore[no-untyped-call]
-                    transport = cast(asyncio.StreamWriter, self._connection._writer).transport
-                    self._pipeline = _Pipeline(transport, self._timeout)
+                    self._pipeline = _Pipeline(await _open(self._connection), self._timeout)
                 return self._pipeline
         except TimeoutError:
             raise exceptions.TimeoutError("no connection in time") from None
+
+
+class Subscriber(asyncio.Protocol):
+    """A connection for pub/sub. It ends at the first error."""
+
+    def __init__(self, transport: asyncio.WriteTransport, receive: Receive) -> None:
+        self._transport = transport
+        self._receive = receive
+        self._reader = hiredis.Reader(notEnoughData=_INCOMPLETE)
+        self._lost: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        transport.set_protocol(self)
+
+    def send(self, *command: Argument) -> None:
+        if not self._transport.is_closing():
+            self._transport.write(hiredis.pack_command(command))  # type: ignore[arg-type]
+
+    def abort(self) -> None:
+        self._transport.abort()
+
+    async def lasts(self, seconds: float) -> bool:
+        """Wait this long, or until the connection is lost."""
+        await asyncio.wait([self._lost], timeout=seconds)
+        return not self._transport.is_closing()
+
+    def data_received(self, data: bytes) -> None:
+        self._reader.feed(data)
+        while (reply := self._reader.gets()) is not _INCOMPLETE:
+            match reply:
+                case [kind, channel, message]:
+                    self._receive(kind, channel, message)
+                case hiredis.ReplyError():
+                    self.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._lost.set_result(None)
+
+
+@asynccontextmanager
+async def open_subscriber(pool: ConnectionPool, receive: Receive) -> AsyncIterator[Subscriber]:
+    connection = pool.connection_class(**pool.connection_kwargs)
+    try:
+        yield Subscriber(await _open(connection), receive)
+    finally:
+        abort(connection)
+        await connection.disconnect(nowait=True)
+
+
+async def _open(connection: AbstractConnection) -> asyncio.WriteTransport:
+    await connection.connect()  # type: ignore[no-untyped-call]
+    return cast(asyncio.StreamWriter, connection._writer).transport
 
 
 def abort(connection: AbstractConnection) -> None:

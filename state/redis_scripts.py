@@ -11,6 +11,7 @@ def _script(name: str) -> bytes:
 
 COMMIT = _script("commit")
 COMMIT_SHA = sha1(COMMIT).hexdigest()
+ECHO = _script("echo")
 READ = _script("read")
 RESTORE = _script("restore")
 DUMP = _script("dump")

@@ -1,11 +1,9 @@
 """The store for several workers or hosts: one Redis primary."""
 
-import asyncio
-from collections.abc import AsyncGenerator, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import compress
 from math import inf
-from secrets import token_bytes
 from typing import Any, Self
 
 from redis import RedisError, ResponseError
@@ -15,25 +13,22 @@ from redis.exceptions import NoScriptError, ReadOnlyError
 from state import redis_checks, redis_dump, redis_scripts, redis_urls
 from state.redis_direct import Argument, DirectConnection
 from state.redis_errors import TranslatingErrors
+from state.redis_listener import Listener
 from state.redis_replicas import Replicas
 from state.redis_restore import Importer, is_importing
-from state.redis_sentinel import PrimaryPool
 from state.store import (
     REVISION_BYTES,
     Commit,
     CommitResult,
     Contents,
+    Hear,
     IndexEntry,
     Stored,
 )
 
 PREFIX = "tableside:"
-RESUBSCRIBE_SECONDS = 0.5
-QUIET_SECONDS = 15
 
 _ACCEPTED = ord("1")
-_ALL_SUBSCRIPTIONS = 2**31
-"""Told that this many are the sender's own, commit.lua publishes nothing."""
 _DELETE_NOTHING = Commit({}, writes={"": None})
 """A full Redis refuses a script only at its first write, and never for a deletion."""
 
@@ -48,11 +43,10 @@ class RedisStore:
         self._replicas = replicas
         self._write = replicas.write if replicas else self._direct.execute_command
         self._ask = replicas.read if replicas else self._direct.execute_command
-        self._sender = token_bytes(8)
-        self._subscriptions = 0
         # Pub/sub ignores database numbers, so two servers on one Redis would hear each other.
         self._channel = f"{PREFIX}notices:{redis.connection_pool.connection_kwargs.get('db', 0)}"
         self._importer = Importer(self._direct.execute_command, PREFIX, self._channel)
+        self._listener = Listener(redis.connection_pool, self._call_primary, PREFIX, self._channel)
 
     @classmethod
     def from_url(cls, url: str, *, replicas: int = 0) -> Self:
@@ -64,7 +58,9 @@ class RedisStore:
 
     async def commit(self, batch: Sequence[Commit]) -> CommitResult:
         frees = any(each.frees for each in batch)
-        arguments = self._arguments([_DELETE_NOTHING, *batch] if frees else batch)
+        sender = self._listener.name, self._listener.next_number()
+        commits = [_DELETE_NOTHING, *batch] if frees else batch
+        arguments = self._arguments(commits, sender, promising=bool(self._replicas))
         with TranslatingErrors():
             try:
                 try:
@@ -79,10 +75,13 @@ class RedisStore:
                     raise
                 await self._importer.finish()
                 return await self.commit(batch)
+            except RedisError:
+                self._listener.start_over()
+                raise
         verdicts, *stale = reply
         accepted = [verdict == _ACCEPTED for verdict in verdicts[frees:]]
         if self._replicas:
-            await self._publish(b"".join(each.notice for each in compress(batch, accepted)))
+            await self._publish(compress(batch, accepted), sender)
         return CommitResult(accepted, _records(stale) if stale else {})
 
     async def read_log(self, log: str) -> list[bytes]:
@@ -109,29 +108,14 @@ class RedisStore:
     async def count(self, index: str) -> int:
         return int(await self._read("ZCARD", f"index:{index}"))
 
-    async def listen(self) -> AsyncGenerator[bytes | None]:
-        pool = self._redis.connection_pool
-        if isinstance(pool, PrimaryPool):
-            pool.follow()
-        while True:
-            try:
-                async with self._redis.pubsub() as pubsub:
-                    await pubsub.subscribe(self._channel)
-                    while True:
-                        message = await pubsub.get_message(timeout=QUIET_SECONDS)
-                        if message is None:
-                            # Only writing finds out that a connection has silently died.
-                            await pubsub.ping()
-                        elif message["type"] == "subscribe":
-                            self._subscriptions = 1
-                            yield None
-                        elif message["type"] == "message" and message["data"][:8] != self._sender:
-                            yield message["data"][8:] or None
-            except RedisError:
-                pass
-            finally:
-                self._subscriptions = 0
-            await asyncio.sleep(RESUBSCRIBE_SECONDS)
+    async def listen(self, hear: Hear) -> None:
+        await self._listener.listen(hear)
+
+    def subscribe(self, topic: str) -> None:
+        self._listener.subscribe(topic)
+
+    def unsubscribe(self, topic: str) -> None:
+        self._listener.unsubscribe(topic)
 
     async def read_all(self, into: Contents | None = None) -> Contents:
         into = into or Contents({}, {})
@@ -168,25 +152,36 @@ class RedisStore:
         with TranslatingErrors():
             return await self._importer.after_import(lambda: self._ask(*script))
 
-    async def _publish(self, notices: bytes) -> None:
-        """Tell of commits that the replicas have. Other workers show a notice's changes at once."""
-        if notices:
+    async def _publish(self, commits: Iterable[Commit], sender: tuple[bytes, bytes]) -> None:
+        """Tell of commits that the replicas have. Other workers show a notice at once."""
+        told = [Commit({}, notice=each.notice, topic=each.topic) for each in commits if each.notice]
+        if told:
+            arguments = self._arguments(told, sender, promising=False)
             with suppress(RedisError):
-                await self._direct.execute_command("PUBLISH", self._channel, self._sender + notices)
+                await self._call_primary("EVALSHA", redis_scripts.COMMIT_SHA, 0, *arguments)
+
+    async def _call_primary(self, *command: Argument) -> Any:
+        try:
+            return await self._direct.execute_command(*command)
+        except ReadOnlyError:
+            await self._disconnect()
+            raise
 
     async def _disconnect(self) -> None:
         """Leave a primary that has been demoted. Its address may by now lead to the new one."""
+        self._listener.start_over()
         await self._direct.aclose()
         await self._redis.connection_pool.disconnect()
 
-    def _arguments(self, batch: Sequence[Commit]) -> list[Argument]:
+    def _arguments(
+        self, batch: Sequence[Commit], sender: tuple[bytes, bytes], *, promising: bool
+    ) -> list[Argument]:
         """Flatten a batch into the order that commit.lua reads."""
-        own = _ALL_SUBSCRIPTIONS if self._replicas else self._subscriptions
-        flat: list[Argument] = [PREFIX, self._channel, self._sender, own, len(batch)]
+        flat: list[Argument] = [PREFIX, self._channel, *sender, int(promising), len(batch)]
         for each in batch:
             expect, writes, overwrites = each.expect, each.writes, each.overwrites
             appends, scores = each.appends, each.index_updates
-            flat += (each.notice, len(expect), len(writes), len(overwrites))
+            flat += (each.topic, each.notice, len(expect), len(writes), len(overwrites))
             flat += (len(appends), len(scores), len(each.dropped_logs))
             flat += expect
             flat += expect.values()

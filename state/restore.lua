@@ -75,7 +75,7 @@ if step == 'advance' then
     fill_some(call('LPOP', pages, length))
   else
     call('UNLINK', importing)
-    -- A message with a sender and no notice means that anything may have changed.
+    -- A message too short for a header means that anything may have changed.
     call('PUBLISH', channel, 'importer')
   end
   return 1

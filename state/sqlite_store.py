@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncGenerator, Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cached_property
@@ -17,6 +17,8 @@ from state.store import (
     Commit,
     CommitResult,
     Contents,
+    Gap,
+    Hear,
     IndexEntry,
     Stored,
     StoreFull,
@@ -79,7 +81,7 @@ class SqliteStore:
     async def count(self, index: str) -> int:
         return int((await self._column("SELECT count(*) FROM scores WHERE name = ?", index))[0])
 
-    async def listen(self) -> AsyncGenerator[bytes | None]:
+    async def listen(self, hear: Hear) -> None:
         # The only other writers are CLI commands, so it is enough to notice that one has been.
         seen = None
         while True:
@@ -87,8 +89,14 @@ class SqliteStore:
                 version = await self._column("PRAGMA data_version")
                 if version != seen:
                     seen = version
-                    yield None
+                    hear(Gap())
             await asyncio.sleep(POLL_SECONDS)
+
+    def subscribe(self, topic: str) -> None:
+        pass
+
+    def unsubscribe(self, topic: str) -> None:
+        pass
 
     async def read_all(self, into: Contents | None = None) -> Contents:
         return await self._in_thread(lambda: self._read_all(into or Contents({}, {})))

@@ -1,6 +1,6 @@
 """What every store offers."""
 
-from collections.abc import AsyncGenerator, Iterable, MutableMapping, Sequence
+from collections.abc import Callable, Iterable, MutableMapping, Sequence
 from math import inf
 from typing import NamedTuple, Protocol
 
@@ -10,6 +10,9 @@ REVISION_BYTES = 8
 
 ABSENT = b""
 """The revision of a record that does not exist."""
+
+EVERYONE = ""
+"""The topic that every listener hears."""
 
 
 class Stored(NamedTuple):
@@ -38,6 +41,8 @@ class Commit(Struct):
     """It makes room, so a full Redis takes it, and the rest of its batch."""
     overwrites: dict[str, bytes] = field(default_factory=dict)
     """Each replaces as many bytes at the beginning of a record in `expect`, and gets `revision`."""
+    topic: str = EVERYONE
+    """Of its notice."""
 
 
 class CommitResult(NamedTuple):
@@ -56,6 +61,15 @@ class Contents(NamedTuple):
 
     records: MutableMapping[str, bytes]
     logs: MutableMapping[str, list[bytes]]
+
+
+class Gap(NamedTuple):
+    """Notices of this topic may have been missed until now. With `EVERYONE`, those of any topic."""
+
+    topic: str = EVERYONE
+
+
+Hear = Callable[[bytes | Gap], None]
 
 
 class StoreUnavailable(Exception):
@@ -93,12 +107,18 @@ class Store(Protocol):
     async def count(self, index: str) -> int:
         """How many members an index has."""
 
-    def listen(self) -> AsyncGenerator[bytes | None]:
-        """The notices of each batch that another process commits, joined end to end.
+    async def listen(self, hear: Hear) -> None:
+        """Pass on the notices of other processes' commits, until cancelled.
 
-        None means that anything may have changed. It comes first, as soon as listening has
-        begun, and again after every gap.
+        Every commit with a notice for `EVERYONE` or a subscribed topic is followed by that notice,
+        or within seconds by a gap that covers it. So whoever reads again after each gap misses
+        nothing. Listening begins with a gap.
         """
+
+    def subscribe(self, topic: str) -> None:
+        """Listen to this topic too. Commits made before that takes effect are followed by a gap."""
+
+    def unsubscribe(self, topic: str) -> None: ...
 
     async def read_all(self, into: Contents | None = None) -> Contents:
         """Every record and log as it stood at one moment, while commits go on.

@@ -10,10 +10,9 @@ from msgspec import Struct
 
 from games.kit import Chance
 from rooms.core.draft import Changes, CommittedRefusal, Draft, GameStepper
-from server.commands.cache import ABSENT_ENTRY, Cache, CacheEntry, ReadSet
+from server.commands.cache import ABSENT_ENTRY, Cache, CacheEntry, ReadSet, load_entry
 from server.commands.commits import commit_of
-from server.storage import formats
-from state.store import Commit, CommitResult, Stored, StoreFull
+from state.store import Commit, CommitResult, StoreFull
 
 Callback = Callable[[Any, Exception | None], None]
 """Is given what a command returned, or else what it raised."""
@@ -147,7 +146,7 @@ class Batch:
         for key, stored in outcome.fresh.items():
             if stored and stored.revision != self._cache.entries.get(key, ABSENT_ENTRY).revision:
                 result.overtaken.add(key)
-            result.entries[key] = _load(key, stored) if stored else ABSENT_ENTRY
+            result.entries[key] = load_entry(key, stored) if stored else ABSENT_ENTRY
         return result
 
     def close(self) -> None:
@@ -174,11 +173,3 @@ class Batch:
             decision.commit.frees = True
         elif draft.when_full != "skip" or counted:
             decision.error = no_room.error
-
-
-def _load(key: str, stored: Stored) -> CacheEntry:
-    try:
-        record = formats.load_record(key, stored.value)
-        return CacheEntry(stored.revision, record, base=formats.base_of(stored.value))
-    except Exception as error:
-        return CacheEntry(stored.revision, None, error)

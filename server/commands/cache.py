@@ -5,8 +5,9 @@ from collections.abc import Container, Iterable, Mapping
 from msgspec import Struct
 
 from rooms.records import Record
+from server.storage import formats
 from server.storage.deltas import Base
-from state.store import ABSENT
+from state.store import ABSENT, Stored
 
 
 class CacheEntry(Struct, frozen=True):
@@ -19,6 +20,14 @@ class CacheEntry(Struct, frozen=True):
 
 
 ABSENT_ENTRY = CacheEntry(ABSENT, None)
+
+
+def load_entry(key: str, stored: Stored) -> CacheEntry:
+    try:
+        record = formats.load_record(key, stored.value)
+        return CacheEntry(stored.revision, record, base=formats.base_of(stored.value))
+    except Exception as error:
+        return CacheEntry(stored.revision, None, error)
 
 
 class Cache:

@@ -1,23 +1,13 @@
-"""From a command's draft to a commit for the store, and the notice that other workers get."""
+"""From a command's draft to a commit for the store."""
 
-from io import BytesIO
-
-import msgpack
-from msgspec import Struct, convert
-
-from protocol.codec import encode
-from rooms.core.draft import Changes, Draft
+from rooms.core.draft import Draft
 from rooms.records import Match
 from server.commands.cache import ABSENT_ENTRY, CacheEntry, ReadSet
+from server.commands.notices import add_notice
 from server.storage import formats
 from state.store import Commit
 
 IndexUpdates = list[tuple[str, str, float | None]]
-
-
-class Notice(Struct, array_like=True):
-    keys: list[str]
-    changes: Changes
 
 
 def commit_of(
@@ -49,13 +39,8 @@ def commit_of(
             commit.writes[key], entries[key] = formats.dump(record), CacheEntry(revision, record)
     for match, move in draft.logged:
         commit.appends.append((match, formats.dump(move)))
-    if entries or draft.changes:
-        commit.notice = encode(Notice(list(entries), draft.changes))
+    add_notice(commit, draft.changes)
     return commit, entries
-
-
-def read_notices(joined: bytes) -> list[Notice]:
-    return [convert(notice, Notice) for notice in msgpack.Unpacker(BytesIO(joined))]
 
 
 def _index_updates(key: str, before: dict[str, float], after: dict[str, float]) -> IndexUpdates:

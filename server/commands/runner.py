@@ -19,13 +19,14 @@ from rooms.core.draft import Changes, Draft, GameStepper
 from server.commands.batches import Batch, BatchResult, Callback, Deferred, HeldBack, Job, NoRoom
 from server.commands.cache import Cache
 from server.commands.claims import CLAIM_KEY, Claims
-from server.commands.commits import Notice
 from server.commands.lines import Lines
+from server.commands.notices import read_news
 from server.monitoring import metrics
-from state.store import REVISION_BYTES, Store, StoreFull, StoreUnavailable
+from state.store import REVISION_BYTES, Gap, Store, StoreFull, StoreUnavailable
 
 MAX_BATCH = 256
 MAX_ATTEMPTS = 1000
+CATCH_UP_SECONDS = 1
 
 T = TypeVar("T")
 
@@ -56,7 +57,9 @@ class Runner:
         self._new_stepper = new_stepper
         self._clock = clock
         self._jobs: list[Job] = []
-        self._notices: list[Notice] = []
+        self._heard: list[bytes | Gap] = []
+        self._catch_up: asyncio.TimerHandle | None = None
+        """Is set after a batch has failed, which may have left anything stale."""
         self._to_verify: set[str] = set()
         self._after_verifying: list[Callable[[bool], None]] = []
         self._deferred: set[asyncio.Task[None]] = set()
@@ -89,9 +92,9 @@ class Runner:
             self._after_verifying.append(then)
         self._wake()
 
-    def receive_notices(self, notices: list[Notice]) -> None:
-        """Take note of what another worker has committed."""
-        self._notices += notices
+    def hear(self, notice: bytes | Gap) -> None:
+        """Take note of what another process has committed, or may have."""
+        self._heard.append(notice)
         self._wake()
 
     async def serve(self) -> None:
@@ -99,12 +102,14 @@ class Runner:
         loop = asyncio.get_running_loop()
         try:
             while True:
-                if self._jobs or self._to_verify or self._notices or self._lines.headless:
+                if self._jobs or self._to_verify or self._heard or self._lines.headless:
                     await self._serve_batch()
                 else:
                     self._wakeup = loop.create_future()
                     await self._wakeup
         finally:
+            if self._catch_up:
+                self._catch_up.cancel()
             for task in self._deferred:
                 task.cancel()
 
@@ -122,14 +127,14 @@ class Runner:
         self._wake()
 
     async def _serve_batch(self) -> None:
-        remote_changes = self._take_notices() if self._notices else []
+        remote_changes = self._take_news() if self._heard else []
         waiting, self._after_verifying = self._after_verifying, []
         batch = self._next_batch()
         if batch.commits:
             verified = await self._commit(batch, remote_changes)
             for then in waiting:
                 then(verified)
-        else:
+        elif remote_changes:
             self._notify((), remote_changes, ())
         if self._claims.outdated:
             self._claims.outdated = False
@@ -154,17 +159,28 @@ class Runner:
         batch.close()
         return answered
 
-    def _take_notices(self) -> Changes:
-        # Between batches, not on arrival: a read in flight may be older than the notice.
-        notices, self._notices = self._notices, []
+    def _take_news(self) -> Changes:
+        """Act on what has been heard. Returns the changes that must wait for the store's answer."""
+        # Between batches, not on arrival: a read in flight may be older than a notice.
+        news = read_news(self._heard, self._cache, self._observer.watched)
+        self._heard = []
+        self._distrust(news.stale)
+        # A move is not shown ahead of an earlier change, such as a watcher's signing out.
+        if self._to_verify or self._catch_up or not news.stale.isdisjoint(news.entries):
+            self._distrust(news.entries)
+            return news.changes
+        self._cache.update(news.entries)
+        self._notify(news.entries, news.changes, news.entries)
+        return []
+
+    def _distrust(self, keys: Iterable[str]) -> None:
         watched, cached = self._observer.watched, self._cache.entries
-        for key in (key for notice in notices for key in notice.keys):
+        for key in keys:
             # A command that is tried again may just have loaded it.
             if key in watched or key == CLAIM_KEY or (self._retrying and key in cached):
                 self._to_verify.add(key)
             else:
                 cached.pop(key, None)
-        return [change for notice in notices for change in notice.changes]
 
     def _next_batch(self) -> Batch:
         batch = Batch(self._cache, self._to_verify, self._claims.foreign)
@@ -250,8 +266,15 @@ class Runner:
             log.error("batch failed", exc_info=error)
         for decision in batch.decisions:
             self._fail(decision.job, error)
+        if not self._catch_up:
+            loop = asyncio.get_running_loop()
+            self._catch_up = loop.call_later(CATCH_UP_SECONDS, self._check_everything)
         # A store can fail without waiting, and an answer can bring the next command.
         await asyncio.sleep(0)
+
+    def _check_everything(self) -> None:
+        self._catch_up = None
+        self.hear(Gap())
 
     def _fail(self, job: Job, error: Exception) -> None:
         metrics.count_commands([error])

@@ -9,7 +9,6 @@ import structlog
 
 from rooms import deadlines
 from rooms.core.draft import Draft
-from rooms.people.callers import Credentials, identify
 from rooms.play import absence, outages
 from rooms.play.leases import LEASE_SECONDS
 from rooms.records import TIMERS
@@ -26,7 +25,7 @@ TIMERS_AT_ONCE = 500
 IDLE_BEAT_SECONDS = 30
 """Between heartbeats while no deadline is near, and so nobody is playing."""
 
-PlayersHere = dict[str, list[Credentials]]
+PlayersHere = dict[str, list[str]]
 """For each group, the players who have its page open on this worker."""
 
 log = structlog.get_logger()
@@ -88,7 +87,7 @@ class Scheduler:
         groups = list(self._seated().items())
         for start in range(0, len(groups), RENEWALS_AT_ONCE):
             some = groups[start : start + RENEWALS_AT_ONCE]
-            commands = (partial(_mark_present, group=group, watchers=each) for group, each in some)
+            commands = (partial(absence.mark_present, group_id=id, players=ids) for id, ids in some)
             await asyncio.gather(*map(self._run, commands))
             # Or a long round of renewals would look like an outage.
             await self._beat_if_due()
@@ -113,8 +112,3 @@ class Scheduler:
             raise
         except Exception:
             log.exception("timer failed")
-
-
-def _mark_present(draft: Draft, group: str, watchers: list[Credentials]) -> None:
-    players = [identify(draft, credentials).player_id for credentials in watchers]
-    absence.mark_present(draft, group, filter(None, players))

@@ -55,6 +55,8 @@ class Feed:
         self._quiet_revs: Counter[Audience] = Counter()
         """Counted apart, since a gap in the others' count would tell of a secret move."""
         self._audiences: dict[Audience, _AudienceView] = {}
+        self._players: dict[int, str] = {}
+        """By seat, as last authorized."""
         self._unassigned: set[Watcher] = set()
         self._newcomers: set[Watcher] = set()
         self._access_keys: set[str] = set()
@@ -71,10 +73,10 @@ class Feed:
         return not self._unassigned and not any(each.watchers for each in self._audiences.values())
 
     @property
-    def seated(self) -> list[Credentials]:
-        """The credentials of the watchers who have a seat in the group."""
-        views = (each for audience, each in self._audiences.items() if audience.seat is not None)
-        return [watcher.credentials for view in views for watcher in view.watchers]
+    def seated(self) -> list[str]:
+        """The ids of the players among its watchers who have a seat in the group."""
+        seats = (audience.seat for audience, each in self._audiences.items() if each.watchers)
+        return [self._players[seat] for seat in seats if seat is not None]
 
     def add(self, watcher: Watcher) -> None:
         self._unassigned.add(watcher)
@@ -134,7 +136,9 @@ class Feed:
             anyone = self.topic.kind == "table"
             caller = Caller() if anyone else identify(records, watcher.credentials)
             try:
-                verdicts[watcher] = topics.audience(records, caller, self.topic)
+                audience = verdicts[watcher] = topics.audience(records, caller, self.topic)
+                if audience.seat is not None:
+                    self._players[audience.seat] = caller.require_player().id
             except Refusal as refusal:
                 verdicts[watcher] = refusal
         return verdicts

@@ -6,9 +6,10 @@ from collections.abc import Callable, Collection, Container, Iterable
 import structlog
 
 from rooms.core.draft import Changes
-from rooms.people.callers import Credentials
 from rooms.views.topics import Topic
 from server.commands.cache import Cache
+from server.commands.notices import topic_of
+from server.commands.subscriptions import Subscribing, Subscriptions
 from server.realtime import crowds
 from server.realtime.feed import Feed, Watcher
 
@@ -27,9 +28,12 @@ log = structlog.get_logger()
 
 
 class FeedHub:
-    def __init__(self, cache: Cache, load: Load, clock: Callable[[], float]) -> None:
+    def __init__(
+        self, cache: Cache, load: Load, store: Subscribing, clock: Callable[[], float]
+    ) -> None:
         self._cache = cache
         self._load = load
+        self._subscriptions = Subscriptions(store)
         self._clock = clock
         self._by_name: dict[str, Feed] = {}
         self._by_key: dict[str, set[Feed]] = {}
@@ -43,13 +47,16 @@ class FeedHub:
     def watched(self) -> Collection[str]:
         return self._by_key
 
-    def seated(self) -> dict[str, list[Credentials]]:
-        """For each group, the watchers who have a seat in it."""
+    def seated(self) -> dict[str, list[str]]:
+        """For each group, the players who watch it from a seat."""
         return {feed.topic.id: seated for feed in self._by_name.values() if (seated := feed.seated)}
 
     def watch(self, watcher: Watcher, name: str, topic: Topic) -> None:
         if not (feed := self._by_name.get(name)):
             feed = self._by_name[name] = Feed(name, topic)
+            # From the lobby on, or the first move could come before the subscription.
+            if topic.kind == "group":
+                self._subscriptions.add([topic.subject])
             _reindex(self._by_subject, feed, set(), {topic.subject})
         feed.add(watcher)
         # Soon, not now: a crowd that arrives together shares one snapshot.
@@ -124,7 +131,7 @@ class FeedHub:
             else:
                 self._reload(feed)
         if feed.keys is not before:
-            _reindex(self._by_key, feed, before, feed.keys)
+            self._rest_on(feed, before, feed.keys)
             self._drop_if_idle(feed)
 
     def _plan_catch_up(self, feed: Feed) -> None:
@@ -143,8 +150,15 @@ class FeedHub:
         if feed.idle:
             del self._by_name[feed.name]
             self._due.discard(feed)
-            _reindex(self._by_key, feed, feed.keys, set())
+            self._rest_on(feed, feed.keys, set())
             _reindex(self._by_subject, feed, {feed.topic.subject}, set())
+            if feed.topic.kind == "group":
+                self._subscriptions.remove([feed.topic.subject])
+
+    def _rest_on(self, feed: Feed, before: set[str], after: set[str]) -> None:
+        _reindex(self._by_key, feed, before, after)
+        self._subscriptions.add(map(topic_of, after - before))
+        self._subscriptions.remove(map(topic_of, before - after))
 
 
 def _reindex(index: dict[str, set[Feed]], feed: Feed, before: set[str], after: set[str]) -> None:

@@ -54,6 +54,11 @@ def dump_after_move(match: Match, base: Base | None) -> tuple[bytes, Base | None
     return PLAIN + body, None
 
 
+def overwritten(beginning: bytes, base: Base) -> bytes:
+    """All that is stored, after `dump_after_move` has replaced only the beginning."""
+    return DELTA + deltas.with_base(beginning[1:], base)
+
+
 def base_of(stored: bytes) -> Base | None:
     return deltas.base_of(stored[1:]) if stored.startswith(DELTA) else None
 

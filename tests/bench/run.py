@@ -18,6 +18,7 @@ from tests.bench import (
     guests,
     meters,
     moves,
+    notices,
     pairing,
     profiles,
     quizzes,
@@ -31,6 +32,7 @@ SCENARIOS = {
     **dict.fromkeys(VARIANTS, moves.variants),
     "memory": guests.memory,
     "seat": guests.seat,
+    "notices": notices.notices,
     "crowd": guests.crowd,
     "turn": moves.late_turn,
     "stored": stored.stored,
@@ -54,7 +56,7 @@ SIZES = {
     "turns": (8, "in which the servers play those seconds, one after another"),
     "warm-up": (2.0, "seconds of moves before that"),
     "rooms": (250, "of four players"),
-    "sockets": (10_000, "for `memory`"),
+    "sockets": (10_000, "for `memory` and `notices`"),
     "idle": (10.0, "seconds for which they rest"),
     "churn": (600.0, "seconds of `churn`"),
     "guests": (2000, "for `crowd`, against a tenth as many"),
@@ -109,7 +111,7 @@ def main():
         sys.exit("The server and the load each need a core.")
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-    if "memory" in options.scenarios and options.sockets + SPARE_FILES > most:
+    if {"memory", "notices"} & set(options.scenarios) and options.sockets + SPARE_FILES > most:
         sys.exit(f"A process may open only {most} files. Raise `ulimit -Hn`, or lower --sockets.")
     if len(options.servers) > 1 and not (HERE / "node_modules").exists():
         subprocess.run(["npm", "ci", "--no-audit"], cwd=HERE, stdout=sys.stderr, check=True)

@@ -51,8 +51,11 @@ class PlainServer(Server):
 class Stage(ExitStack):
     """`kind` is "tableside", "commit", or a key of `VARIANTS`, `LIBRARIES` or `PEERS`."""
 
-    def __init__(self, kind, options, *, pin=True, tally=False, prepare=None):
-        """`prepare` gets Redis's URL before the server starts."""
+    def __init__(self, kind, options, *, pin=True, tally=False, prepare=None, spread=True):
+        """`prepare` gets Redis's URL before the server starts.
+
+        Without `spread`, all the load goes to the first worker.
+        """
         super().__init__()
         self.kind, self.options = kind, options
         self.pids, self.redis_pids, self.ports = [], [], []
@@ -67,7 +70,7 @@ class Stage(ExitStack):
                 else:
                     self._start_tableside({"BENCH_TALLY": str(self.tally) * tally}, prepare)
             with meters.pinned(meters.LOAD_CORE if pin else None):
-                self._start_load()
+                self._start_load(self.ports if spread else self.ports[:1])
             self.ask("open")
             unless_started.pop_all()
 
@@ -138,11 +141,11 @@ class Stage(ExitStack):
 
         wait_until(listens)
 
-    def _start_load(self):
+    def _start_load(self, ports):
         client = self.kind if self.kind in PEERS else "tableside"
         settings = {
             "client": client,
-            "ports": self.ports,
+            "ports": ports,
             "token": ADMIN_TOKEN,
             "played": self.played,
         }

@@ -57,6 +57,13 @@ def test_seats_idle_sockets_late_turns_and_a_variant_are_measured():
 
 
 @needs_tools
+def test_two_workers_are_measured_on_one_redis():
+    [bystander, _], markdown = measure("notices", "--sockets=12", "--idle=0.1")
+    assert bystander.against.startswith("the one that does: ")
+    assert "\n| Each room on both | " in markdown
+
+
+@needs_tools
 def test_a_store_is_filled_with_matches_that_the_server_can_read():
     [row, _], markdown = measure("stored", "--matches=5")
     assert row.against.startswith("none: ")

@@ -11,7 +11,9 @@ from protocol.errors import Refusal
 from rooms.people.callers import identify
 from rooms.views import topics
 from server.commands.cache import Cache, CacheEntry
+from server.commands.notices import topic_of
 from server.realtime.hub import FeedHub
+from state.store import EVERYONE
 from tests.support.world import plain
 
 
@@ -46,8 +48,10 @@ class Screens(ExitStack):
         self.revocations = 0
         self._screens = {}
         self._calls = deque()
+        self._subscribed = {EVERYONE}
+        self.subscribe, self.unsubscribe = self._subscribed.add, self._subscribed.remove
         self.cache = Cache()
-        self.feeds = FeedHub(self.cache, self._load, lambda: world.now)
+        self.feeds = FeedHub(self.cache, self._load, self, lambda: world.now)
         world.on_commit = self._committed
 
     def watch(self, person, name):
@@ -73,6 +77,9 @@ class Screens(ExitStack):
         while self._calls:
             callback, *args = self._calls.popleft()
             callback(*args)
+        for key in self.feeds.watched:
+            assert topic_of(key) in self._subscribed, f"no notice would tell of {key}"
+            assert not topic_of(key) or key.startswith("match:"), f"a gap would not cover {key}"
         for person, name in self.watches:
             screen = self._screens[person]
             if name in screen.revoked:

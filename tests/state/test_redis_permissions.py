@@ -1,12 +1,10 @@
 """A Redis user who lacks a permission is refused before anything is written."""
 
-from contextlib import aclosing
-
 import pytest
 
 from state.redis_store import RedisStore
 from state.store import ABSENT, Commit, StoreUnavailable
-from tests.state.stores import R1, R2, hear, opened
+from tests.state.stores import R1, R2, hear, listening, opened
 
 pytestmark = pytest.mark.anyio
 
@@ -35,7 +33,7 @@ async def limited(redis_server, admin):
     url = redis_server.url.replace("//", "//limited:secret@")
     async with (
         opened(RedisStore.from_url(redis_server.url)) as other,
-        aclosing(other.listen()) as notices,
+        listening(other) as notices,
         opened(RedisStore.from_url(url)) as store,
     ):
         await other.commit([OLD])
@@ -75,7 +73,9 @@ async def test_a_commit(admin, limited):
 
 
 async def test_serving(admin, limited):
-    cases = lacking(*TO_COMMIT, "SADD", "PING", "SUBSCRIBE", "LRANGE", "ZRANGEBYSCORE")
+    cases = lacking(
+        *TO_COMMIT, "SADD", "PING", "SUBSCRIBE", "UNSUBSCRIBE", "LRANGE", "ZRANGEBYSCORE"
+    )
     await assert_refused_whole(admin, cases, lambda: limited.inspect(serving=True))
 
 

@@ -1,14 +1,14 @@
 """Nothing is answered, read or told to other workers until a replica has it."""
 
 import asyncio
-from contextlib import aclosing
 
 import pytest
+from msgspec.structs import replace
 
-from state import redis_replicas
+from state import redis_listener, redis_replicas
 from state.redis_store import RedisStore
-from state.store import Commit, FailingOver, StoreUnavailable
-from tests.state.stores import R1, R2, hear, opened, read
+from state.store import Commit, FailingOver, Gap, StoreUnavailable
+from tests.state.stores import R1, R2, hear, listening, opened, read
 from tests.support.redis_server import HOST, RedisServer
 from tests.support.servers import wait_until
 
@@ -84,11 +84,16 @@ async def test_no_read_shows_another_workers_write_before_a_replica_has_it(
     assert await read_every_way() == [{"a": b"one"}, [b"one"], ["a"], [("a", 1)], ["a"], 1]
 
 
-async def test_only_replicated_commits_are_told_to_other_workers(admin, replica, store, hasty):
-    async with aclosing(hasty.listen()) as notices:
-        await hear(notices)
+async def test_only_replicated_commits_are_told_and_any_other_leaves_a_gap(
+    monkeypatch, admin, replica, store, hasty
+):
+    monkeypatch.setattr(redis_listener, "ECHO_SECONDS", 0.5)
+    hasty.subscribe("match")
+    async with listening(hasty) as notices:
+        assert {await hear(notices), await hear(notices)} == {Gap(), Gap("match")}
         with replica.frozen(), pytest.raises(FailingOver):
-            await store.commit([MOVE])
+            await store.commit([replace(MOVE, topic="match")])
+        assert await hear(notices) == Gap("match")
         await_replica(admin)
         await store.commit([Commit({"a": R2}, notice=b"rejected"), Commit({}, notice=b"safe")])
         assert await hear(notices) == b"safe"

@@ -10,7 +10,7 @@ import pytest
 from state.redis_store import RedisStore
 from state.redis_urls import open_pool
 from state.store import Commit, FailingOver, StoreUnavailable
-from tests.state.stores import R1, R2, hear, opened, read
+from tests.state.stores import R1, R2, hear, hear_again, listening, opened, read
 from tests.support.redis_server import HOST, Certificate
 from tests.support.sentinel import NAME, SentinelRedis
 from tests.support.servers import TIMEOUT_SECONDS
@@ -85,19 +85,17 @@ async def test_commits_reads_and_notices_move_to_the_new_primary(guarded, fault)
     key, url = fault.__name__, guarded.url.replace(f"/{NAME}", f"/{NAME}/3")
     async with (
         opened(RedisStore.from_url(url, replicas=1)) as store,
-        aclosing(store.listen()) as notices,
+        listening(store) as notices,
     ):
         await hear(notices)
         await store.commit([Commit({}, R1, {key: b"1"}, [(key, b"1")])])
         await store.read_log(key)
         async with fault(guarded), opened(RedisStore.from_url(url)) as other:
-            assert await hear(notices) is None
             move = Commit({key: R1}, R2, {key: b"2"}, [(key, b"2")])
             await eventually(lambda: store.commit([move]))
             assert await read(other, key) == {key: b"2"}
             assert await store.read_log(key) == [b"1", b"2"]
-            await other.commit([Commit({}, notice=b"heard")])
-            assert await hear(notices) == b"heard"
+            await hear_again(notices, other)
             with guarded.primary.client() as client:
                 assert list(client.info("keyspace")) == ["db3"]
 

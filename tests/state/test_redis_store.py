@@ -1,7 +1,6 @@
-"""What only a real Redis can show: notices, and being down or full."""
+"""What only a real Redis can show: being down, full or demoted."""
 
 import asyncio
-from contextlib import aclosing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,8 +9,8 @@ from redis import Redis
 
 from state import redis_dump, redis_store
 from state.redis_store import RedisStore
-from state.store import Commit, StoreUnavailable
-from tests.state.stores import R1, R2, R3, hear, opened, read
+from state.store import Commit, Gap, StoreUnavailable
+from tests.state.stores import R1, R2, R3, hear, hear_again, listening, opened, read
 from tests.support.redis_server import HOST, RedisServer
 
 pytestmark = pytest.mark.anyio
@@ -31,46 +30,9 @@ async def other(redis_server):
 
 @pytest.fixture
 async def heard(store):
-    async with aclosing(store.listen()) as notices:
-        assert await hear(notices) is None
+    async with listening(store) as notices:
+        assert await hear(notices) == Gap()
         yield notices
-
-
-async def test_the_notices_of_a_batchs_accepted_commits_arrive_together(other, heard):
-    batch = [Commit({}, notice=b"\0a"), Commit({"x": R1}, notice=b"b"), Commit({}, notice=b"\xffc")]
-    await other.commit(batch)
-    assert await hear(heard) == b"\0a\xffc"
-
-
-async def test_own_notices_silent_batches_and_other_databases_are_not_heard(
-    redis_server, store, other, heard
-):
-    await store.commit([Commit({}, notice=b"own")])
-    await other.commit([Commit({}, R1, {"a": b"one"})])
-    async with opened(RedisStore.from_url(redis_server.url.replace("/0", "/1"))) as neighbour:
-        await neighbour.commit([Commit({}, notice=b"another server")])
-    await other.commit([Commit({}, notice=b"last")])
-    assert await hear(heard) == b"last"
-
-
-async def test_a_gap_in_listening_is_announced(admin, other, heard):
-    assert admin.client_kill_filter(_type="pubsub") == 1
-    await other.commit([Commit({}, notice=b"lost")])
-    assert await hear(heard) is None
-    await other.commit([Commit({}, notice=b"after")])
-    assert await hear(heard) == b"after"
-
-
-async def test_a_quiet_spell_is_not_a_gap(admin, monkeypatch, store, other):
-    monkeypatch.setattr(redis_store, "QUIET_SECONDS", 0.01)
-    async with aclosing(store.listen()) as heard:
-        assert await hear(heard) is None
-        admin.config_resetstat()
-        listening = asyncio.create_task(hear(heard))
-        while not listening.done() and "cmdstat_ping" not in admin.info("commandstats"):
-            await asyncio.wait([listening], timeout=0.01)
-        await other.commit([Commit({}, notice=b"at last")])
-        assert await listening == b"at last"
 
 
 async def test_it_is_unavailable_while_redis_is_down_and_then_goes_on(redis_server, store, heard):
@@ -84,7 +46,7 @@ async def test_it_is_unavailable_while_redis_is_down_and_then_goes_on(redis_serv
         await store.read_index("index")
 
     redis_server.start()
-    assert await hear(heard) is None
+    assert await hear(heard) == Gap()
     assert (await store.commit([Commit({"a": R1}, R3, {"a": b"three"})])).accepted == [True]
     assert (await store.read_log("log"), await store.read_index("index")) == ([b"one"], ["a"])
 
@@ -188,7 +150,7 @@ async def test_it_leaves_a_demoted_primary_for_where_the_address_now_leads():
             async with (
                 opened(RedisStore.from_url(f"unix://{address}")) as store,
                 opened(RedisStore.from_url(promoted.url)) as other,
-                aclosing(store.listen()) as notices,
+                listening(store) as notices,
             ):
                 await hear(notices)
                 await store.commit([Commit({}, R1, {"a": b"1"})])
@@ -203,6 +165,4 @@ async def test_it_leaves_a_demoted_primary_for_where_the_address_now_leads():
                 await store.commit([move])
                 assert await read(other, "a") == {"a": b"2"}
                 assert await store.read_log("log") == [b"2"]
-                assert await hear(notices) is None
-                await other.commit([Commit({}, notice=b"heard")])
-                assert await hear(notices) == b"heard"
+                await hear_again(notices, other)

@@ -1,16 +1,18 @@
 """The contract that every store keeps."""
 
 import asyncio
-from contextlib import aclosing
 from itertools import count
 from math import inf
 
 import pytest
 
-from state.store import ABSENT, Commit, CommitResult, Contents, Stored
-from tests.state.stores import R1, R2, R3, hear, opened, read
+from state.store import ABSENT, Commit, CommitResult, Contents, Gap, Stored
+from tests.state.stores import R1, R2, R3, hear, listening, opened, read
 
 pytestmark = pytest.mark.anyio
+
+real_stores = pytest.mark.parametrize("new_store", ["sqlite", "redis"], indirect=True)
+"""Listening takes a socket, which fakeredis has not."""
 
 
 @pytest.fixture
@@ -187,12 +189,24 @@ async def test_data_outlives_the_store_that_wrote_it(new_store, other):
     assert await read(other, "a") == {"a": b"one"}
 
 
-async def test_a_listener_hears_that_it_has_begun_and_then_of_anothers_commit(store, other):
-    async with aclosing(store.listen()) as heard:
-        assert await hear(heard) is None
+@real_stores
+async def test_a_listener_begins_with_a_gap_and_then_learns_of_anothers_commit(store, other):
+    async with listening(store) as heard:
+        assert await hear(heard) == Gap()
         await other.commit([Commit({}, R1, {"a": b"one"}, notice=b"a changed")])
-        assert await hear(heard) in (b"a changed", None)
+        assert await hear(heard) in (b"a changed", Gap())
         assert await read(store, "a") == {"a": b"one"}
+
+
+@real_stores
+async def test_a_commit_that_races_a_subscription_is_heard_or_followed_by_a_gap(store, other):
+    async with listening(store) as heard:
+        await hear(heard)
+        await other.commit([Commit({}, R1, {"a": b"one"}, notice=b"before", topic="a")])
+        store.subscribe("a")
+        assert await hear(heard) in (Gap("a"), Gap())
+        await other.commit([Commit({}, R2, {"a": b"two"}, notice=b"after", topic="a")])
+        assert await hear(heard) in (b"after", Gap())
 
 
 async def test_everything_is_read_without_revisions(store):
@@ -228,8 +242,9 @@ async def test_a_restore_replaces_all_or_nothing(store):
     assert await store.read_index("index") == ["b"]
 
 
+@real_stores
 async def test_after_a_restore_a_listener_hears_that_anything_may_have_changed(store, other):
-    async with aclosing(store.listen()) as heard:
-        assert await hear(heard) is None
+    async with listening(store) as heard:
+        assert await hear(heard) == Gap()
         await other.restore([Commit({}, R1, {"a": b"one"})], replace=True)
-        assert await hear(heard) is None
+        assert await hear(heard) == Gap()
