@@ -35,9 +35,11 @@ def test_an_organizer_is_made_names_a_helper_and_copies_their_event(venue):
     inspect(admin, "organizers-administration")
 
     choose(open_event(venue, club), "Helpers")
-    club.get_by_label("Name of an account").fill("steward")
-    button(club, "Add a helper").click()
-    expect(club.get_by_role("dialog")).to_contain_text("Steward")
+    for typed, shown in ("stewart", "No account has that name."), ("steward", "Steward"):
+        club.get_by_label("Name of an account").fill(typed)
+        button(club, "Add a helper").click()
+        expect(club.get_by_role("dialog")).to_contain_text(shown)
+    expect(club.get_by_role("dialog")).not_to_contain_text("No account")
     inspect(club, "organizers-helpers")
     helper.goto(f"{venue.url}/events")
     helper.get_by_role("main").get_by_role("link", name="Club night").click()
@@ -52,6 +54,7 @@ def test_an_organizer_is_made_names_a_helper_and_copies_their_event(venue):
     button(club, "Dismiss").click()
     button(club.get_by_role("dialog").last, "Dismiss").click()
     expect(helper.get_by_text("You no longer steer this event.")).to_be_visible()
+    expect(helper.get_by_text("You help")).to_have_count(0)
 
     club.goto(f"{venue.url}/events")
     button(club, "Copy").click()

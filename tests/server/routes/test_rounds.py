@@ -74,6 +74,11 @@ def test_only_the_organizer_steers_the_rounds_and_strangers_learn_no_names(serve
     for method, path, body in steering:
         assert refusal(entrant.api, method, base + path, **body).code == "forbidden"
         assert refusal(Phone(server).api, method, base + path, **body).code == "sign_in_required"
+    helper = Phone(server).sign_up("Helper")
+    organizer.steer("POST", "/helpers", name="Helper")
+    assert helper.watch(f"rounds:{event['code']}")["present"] == 1
+    for method, path, body in steering:
+        assert helper.http.request(method, f"/api{base}{path}", json=body).status_code != 403
     assert entrant.api("GET", f"{base}/standings")["standings"][0]["name"] == "Ann"
     for path in f"{base}/standings", f"/tables/{room}/standings":
         assert refusal(stranger.api, "GET", path).code == "forbidden"

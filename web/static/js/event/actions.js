@@ -44,7 +44,9 @@ export async function changeSetting(event, name, value, select) {
 }
 
 export async function deleteEvent() {
-  const consequence = _("Its codes stop working for good. Running matches finish.");
+  const consequence = _(
+    "Its codes stop working for good, and you can no longer copy it or download its results. Running matches finish.",
+  );
   if (await confirmed(_("Delete this event?"), consequence, _("Delete")))
     await eventRequest("DELETE", "");
 }

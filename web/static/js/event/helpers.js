@@ -1,5 +1,6 @@
 // The accounts that steer an event beside its organizer.
 
+import { request } from "../api.js";
 import { confirmed, dialogButtons, openDialog } from "../dialogs.js";
 import { h, render } from "../dom.js";
 import { _, isolate } from "../i18n.js";
@@ -50,17 +51,24 @@ function helperRow({ player, name }) {
   );
 }
 
+async function add(submitted) {
+  submitted.preventDefault();
+  const form = submitted.target;
+  const error = document.getElementById("helper-error");
+  try {
+    await request("POST", `/events/${page.event}/helpers`, Object.fromEntries(new FormData(form)));
+    form.reset();
+    render(error);
+  } catch ({ message }) {
+    render(error, h("p.notice.danger", {}, message));
+  }
+}
+
 function adder() {
-  const onsubmit = async (submitted) => {
-    submitted.preventDefault();
-    const form = submitted.target;
-    if (await eventRequest("POST", "/helpers", { name: new FormData(form).get("name") }))
-      form.reset();
-  };
   const field = { name: "name", required: true, autocomplete: "off", autofocus: true, dir: "auto" };
   return h(
     "form.stack",
-    { onsubmit },
+    { onsubmit: add },
     h(
       "label.field",
       {},
@@ -69,6 +77,7 @@ function adder() {
       h("small", {}, _("Anyone can create one, under Sign in.")),
     ),
     h("button.button.primary", {}, _("Add a helper")),
+    h("div", { id: "helper-error", role: "alert" }),
   );
 }
 

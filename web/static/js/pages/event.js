@@ -6,7 +6,7 @@ import { controls, links, played, tableAdder, totals, warnings } from "../event/
 import { followHelpers } from "../event/helpers.js";
 import { showName } from "../event/naming.js";
 import { cardsSwitch, isLarge, overview, tablesWithCards } from "../event/overview.js";
-import { ownSeat, stopFollowingSeat } from "../event/own_seat.js";
+import { hideOwnSeat, showOwnSeat } from "../event/own_seat.js";
 import { removedPlayers } from "../event/players.js";
 import { tableCard } from "../event/table.js";
 import { _ } from "../i18n.js";
@@ -35,7 +35,6 @@ function draw(event) {
   render(document.getElementById("links"), links(event));
   render(
     document.getElementById("dashboard"),
-    ownSeat(event, redraw),
     warnings(event),
     large && attentionList(tables, MOST_NAMED),
     controls(event),
@@ -46,6 +45,7 @@ function draw(event) {
     removedPlayers(event),
     tableAdder(event),
   );
+  showOwnSeat(event);
   showTablesInSidebar(event);
   showName(event);
   followHelpers(event);
@@ -55,7 +55,8 @@ function onRefusal({ code }) {
   if (code !== "forbidden") return location.reload();
   shown = null;
   closeDialogs();
-  stopFollowingSeat();
+  hideOwnSeat();
+  for (const id of ["run-by", "sidebar-tables"]) document.getElementById(id)?.remove();
   const away = h("a.button.small", { href: url("/events") }, _("Your events"));
   render(document.getElementById("links"));
   render(
