@@ -54,7 +54,7 @@ def test_an_organizer_is_made_names_a_helper_and_copies_their_event(venue):
     button(club, "Dismiss").click()
     button(club.get_by_role("dialog").last, "Dismiss").click()
     expect(helper.get_by_text("You no longer steer this event.")).to_be_visible()
-    expect(helper.get_by_text("You help")).to_have_count(0)
+    expect(helper.get_by_text("You help")).to_be_hidden()
 
     club.goto(f"{venue.url}/events")
     button(club, "Copy").click()
@@ -85,3 +85,22 @@ def test_an_organizer_goes_between_their_seat_and_the_event_page(venue):
     confirm(page, "Leave")
     confirm(page, "Leave")
     page.wait_for_url(event_page)
+
+
+def test_a_helper_plays_in_the_round_that_they_start(venue, organizer):
+    room = organizer.open_event(rounds="swiss")["room"]["code"]
+    page = signed_up(venue, venue.phone(), "Steward")
+    (helper,) = organizer.steer("POST", "/helpers", name="Steward")["helpers"]
+    organizer.steer("POST", "/entrants/bots", count=1)
+    page.goto(f"{venue.url}/t/{room}")
+    button(page, "Join as Steward").click()
+    expect(page.get_by_role("heading", name="You are in")).to_be_visible()
+    inspect(page, "organizers-entrant")
+    page.get_by_role("link", name="Go to the event page").click()
+    button(page, "Start the first round").click()
+    expect(page.get_by_role("link", name="Back to my seat")).to_be_in_viewport()
+    inspect(page, "organizers-round")
+
+    organizer.steer("DELETE", f"/helpers/{helper['player']}")
+
+    expect(page.get_by_role("region", name="Rounds")).to_be_hidden()

@@ -56,7 +56,9 @@ function onRefusal({ code }) {
   shown = null;
   closeDialogs();
   hideOwnSeat();
-  for (const id of ["run-by", "sidebar-tables"]) document.getElementById(id)?.remove();
+  for (const part of document.querySelectorAll("#run-by, #rounds, #sidebar-tables")) {
+    part.hidden = true;
+  }
   const away = h("a.button.small", { href: url("/events") }, _("Your events"));
   render(document.getElementById("links"));
   render(

@@ -84,7 +84,9 @@ const context = {
         {},
         played && h("button.link", { onclick: () => askFeedback(page.group, draw) }, _("Feedback")),
         page.replay && (played || page.event) && link(url(`/g/${page.group}/replay`), _("Replay")),
-        !(played && standingsPage) && link(back(), _("Back")),
+        page.organizes && played
+          ? link(back(), _("Go to the event page"))
+          : !(played && standingsPage) && link(back(), _("Back")),
       ),
     ];
   },
