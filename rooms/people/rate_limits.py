@@ -4,7 +4,7 @@ from math import ceil
 from typing import NamedTuple, TypeVar
 
 from protocol.errors import Code, Refusal, TooFast
-from rooms.core.draft import CommittedRefusal, Draft
+from rooms.core.draft import CommittedRefusal, Draft, Records
 from rooms.naming.codes import read_code
 from rooms.records import DAY, Event, KnownAddress, RateLimitBucket, Table
 
@@ -96,8 +96,7 @@ def find_table(draft: Draft, address: str, typed_code: str) -> Table:
     """
     table = draft.find(Table, read_code(typed_code))
     event = draft.get(Event, table.event) if table and not table.deleted else None
-    # Whoever had a code that leaked starts again as a stranger.
-    known = f"{address}.{event.id}.{event.codes_renewed}" if event else None
+    known = _known_id(address, event) if event else None
     if table and draft.find(KnownAddress, known):
         return table
     wrong = Refusal(Code.NOT_FOUND, "No table has that code. Check it and try again.")
@@ -105,6 +104,16 @@ def find_table(draft: Draft, address: str, typed_code: str) -> Table:
     if known:
         draft.put(KnownAddress(id=known, expires_at=draft.now + KNOWN_ADDRESS_SECONDS))
     return found
+
+
+def has_found(records: Records, address: str, event: Event) -> bool:
+    """Whether one of the event's codes has come from this address."""
+    return records.find(KnownAddress, _known_id(address, event)) is not None
+
+
+def _known_id(address: str, event: Event) -> str:
+    # Whoever had a code that leaked starts again as a stranger.
+    return f"{address}.{event.id}.{event.codes_renewed}"
 
 
 def _bucket_after_try(draft: Draft, limit: RateLimit, who: str, tries: int = 1) -> RateLimitBucket:

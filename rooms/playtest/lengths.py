@@ -16,7 +16,7 @@ def usual_minutes(records: Records, version: Version, players: int) -> int | Non
     sums = records.find(Sums, entry_keys.of_version(version, with_bots=False)[0])
     outcomes = sums.outcomes if sums else {}
     counts = outcomes.get(counted_with(players).start, Outcomes()).milliseconds
-    if (matches := sum(counts.values())) < FEWEST_MATCHES:
+    if (matches := sum(counts.values())) < (FEWEST_MATCHES if version.minutes else 1):
         return version.minutes
     lengths = sorted(counts)
     median = lengths[bisect_left(list(accumulate(counts[each] for each in lengths)), matches / 2)]

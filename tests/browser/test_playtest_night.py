@@ -14,7 +14,8 @@ def change_table(page, number, game, *, name="", last=None):
     dialog.get_by_label("The table's name").fill(name)
     if last:
         dialog.get_by_label("Apply to").select_option(str(last))
-    inspect(page, "table-dialog")
+    if name:
+        inspect(page, "table-dialog")
     confirm(page, "Save")
     expect(dialog).to_have_count(0)
 
@@ -31,7 +32,7 @@ def test_three_games_on_six_tables_are_reached_by_one_code(venue, organizer):
     phone = venue.phone()
     phone.goto(f"{venue.url}/t/{room}")
     offer = phone.locator(".offer", has_text="Four in a Row")
-    expect(offer).to_contain_text("2 players · about 5 min")
+    expect(phone.locator(".offer", has_text="Market Day")).to_contain_text("about 15 min")
     offer.click()
     phone.get_by_label("Your name").fill("Ada")
     Phone(venue.server).sit(event["tables"][5]["code"], "Ben")

@@ -56,6 +56,7 @@ def test_the_evening_goes_on(recording, store):
         for table in seen["event"]["tables"]:
             table["url"] = f"{server.url}/t/{table['code']}"
         assert holds(event, seen["event"])
+        assert Phone(server).watch(f"table:{event['room']['code']}")["offers"]
 
         mover = groups["four-in-a-row"][0]
         token = Phone(server).api("POST", f"/seats/{seen['seat_code']}")["token"]

@@ -107,9 +107,13 @@ async def group_page(request: Request) -> Response:
         plays = caller.player_id in (*group.players, *group.departures)
         entered = entrants.has_entered(draft, event, caller.player_id)
         organized = None if event.hosted or (plays and not event.organizer_plays) else own
+        # A match's id, which a designer is given, must not lead to its table's code.
+        had_code = plays or own or rate_limits.has_found(draft, address_of(request), event)
         data = {
             "group": group.id,
-            "table": None if draft.get(Table, group.table).renewed else group.table,
+            "table": group.table
+            if had_code and not draft.get(Table, group.table).renewed
+            else None,
             "now": draft.now,
             "guest": caller.guest is not None,
             "player": caller.player_id,

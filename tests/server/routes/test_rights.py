@@ -294,3 +294,11 @@ def test_a_projector_link_opens_its_own_events_big_screens(people, ids):
 @pytest.mark.parametrize("token", ["wrong", "the-admin-token"])
 def test_an_unknown_token_is_nobody(people, token):
     assert refusal(Organizer(people.server, token).open_event).code == "sign_in_required"
+
+
+def test_a_matchs_page_gives_its_tables_code_only_where_one_was_known(people):
+    table = people.organizer.open_table()
+    page = "/g/" + people.organizer.steer("POST", "/bots", table=1)["group"]
+    assert table not in people.account.http.get(page).raise_for_status().text
+    people.account.http.get(f"/t/{table}")
+    assert table in people.account.http.get(page).text

@@ -1,13 +1,13 @@
 // The dialog that says what a table plays, and what it is called.
 
-import { request } from "../api.js";
+import { Refusal, request } from "../api.js";
 import { dialogButtons, openDialog } from "../dialogs.js";
 import { h, render } from "../dom.js";
 import { optionFields } from "../game_options.js";
 import { _ } from "../i18n.js";
 import { showRefusal } from "../notices.js";
 import { page } from "../page.js";
-import { loadWords, titleOf, wordsOf } from "../table_games.js";
+import { loadWords, tableNumbers, titleOf, wordsOf } from "../table_games.js";
 
 const BY_LINK = "";
 
@@ -62,6 +62,8 @@ class TableForm {
   }
 
   async save(fields) {
+    const message = _("There is no such game.");
+    if (this.chosen.game === BY_LINK) throw new Refusal({ message });
     const last = Number(fields.get("last") ?? this.table.number);
     const body = { ...this.chosen, name: fields.get("name") };
     for (const number of this.later.filter((each) => each <= last)) {
@@ -74,7 +76,7 @@ class TableForm {
     const label = (number) =>
       number === first
         ? _("Only this table")
-        : _("Tables {numbers}", { numbers: `${first}–${number}` });
+        : tableNumbers(this.later.filter((each) => each <= number));
     const options = this.later.map((value) => h("option", { value }, label(value)));
     return h("label.field", {}, _("Apply to"), h("select", { name: "last" }, options));
   }

@@ -39,9 +39,10 @@ function tableCard(table) {
     h(
       "div.row.spread",
       {},
-      h("strong", {}, _("Table {number}", table), name && [" · ", h("bdi", {}, name)]),
+      h("strong", {}, _("Table {number}", table)),
       h("small", {}, _("Version {number}", { number: table.version })),
     ),
+    name && h("bdi", {}, name),
     matches.map(matchRow),
     playing > matches.length &&
       h("p", {}, ngettext("{count} match on", "{count} matches on", playing)),

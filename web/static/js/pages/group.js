@@ -269,7 +269,10 @@ document.getElementById("show-rules")?.addEventListener("click", () => {
 });
 
 if (was && was !== page.game) {
-  toast(_("This table now plays {game}.", { game: isolate(page.title) }), { stay: true });
+  const values = { game: isolate(page.title), number: page.number };
+  const moved =
+    why === "moved" && _("You have been moved to table {number}, to play {game}.", values);
+  toast(moved || _("This table now plays {game}.", values), { stay: true });
 } else if (sentAwayText(why)) {
   toast(sentAwayText(why));
 }
