@@ -65,11 +65,12 @@ function table({ set }) {
       players(_("Most players"), "most", (count) => ({ fewest: Math.min(count, setup.fewest) })),
       number(_("Opening hand"), setup.hand, 0, MOST_IN_HAND, (hand) => update({ hand })),
     ),
+    h("small", {}, _("Hands are dealt from the first deck in the sheet.")),
     h(
       "div",
       {},
       h("h2", {}, _("Counters")),
-      h("small", {}, _("For points, coins, life or the round.")),
+      h("small", {}, _("For points, coins, life or the round. The first that each player has fills in the final scores.")),
     ),
     setup.counters.map((each, index) => counter(each, index, counters)),
     setup.counters.length < MOST_COUNTERS &&
