@@ -33,12 +33,19 @@ def test_a_card_is_played_and_lost_to_another_and_the_result_is_agreed(venue, or
     expect(page.locator("#toast")).to_have_text("Somebody else got there first.")
     expect(page.get_by_role("dialog")).to_have_count(0)
 
+    hand.first.click()
+    other.refresh()
+    other.move(["end"])
+    button(dock, "Keep playing").click()
+    expect(button(dock, "Draw")).to_be_visible()
+
     more = button(page.get_by_role("group", name="Points"), "More")
     more.evaluate("(it) => [1, 2, 3].forEach(() => it.click())")
+    expect(page.get_by_role("region", name="What happened")).to_contain_text("from 0 to 3")
     button(dock, "More").press("Enter")
     button(page, "End the game").press("Enter")
     expect(button(dock, "Quick")).to_have_attribute("aria-pressed", "true")
-    assert commands(sent)[2:] == [{"counter 0": 3}, ["end"]]
+    assert commands(sent)[2:] == [["resume"], {"counter 0": 3}, ["end"]]
     other.move(next(move for move in other.refresh()["moves"] if move[0] == "agree"))
     expect(dock).to_contain_text("agrees")
     button(dock, "Agree").press("Enter")

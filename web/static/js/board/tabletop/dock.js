@@ -11,8 +11,15 @@ import { followOutbox } from "./outbox.js";
 import { clearSelection, followSelection, selection } from "./selection.js";
 import { enlarge } from "./zones.js";
 
+let docked = null;
+
 /** Call with each new view. */
 export function followTabletop(scene) {
+  const { blocks = [] } = scene.blocks.find(({ kind }) => kind === "dock") ?? {};
+  const before = docked;
+  docked = blocks.map(({ kind }) => kind).join();
+  // The dock asks something new, whose buttons an old selection would hide.
+  if (docked !== before) clearSelection();
   followOutbox(scene);
   followSelection(scene);
   followMenu(scene);
