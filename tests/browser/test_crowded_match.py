@@ -12,7 +12,8 @@ from tests.support.venue import button, confirm, inspect, sit
 GUESTS = ["Łukasz", "W" * 40, *(f"Guest {number}" for number in range(18))]
 
 COUNTS_FROM_BEFORE_THE_SCRIPTS = """async () => {
-  const script = performance.getEntriesByType("resource").find(({ name }) => /\\/page\\.js/.test(name));
+  const resources = performance.getEntriesByType("resource");
+  const script = resources.find(({ name }) => /\\/page\\.js/.test(name));
   const { page, serverTime } = await import(script.name);
   const sinceScript = (performance.now() - script.startTime) / 1000;
   return serverTime() - page.now >= sinceScript;

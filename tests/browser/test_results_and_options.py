@@ -57,6 +57,7 @@ def test_an_organizers_options_reach_the_lobby_the_rules_and_the_result(venue, t
     admin.goto(f"{venue.url}/games/harvest/event")
     admin.get_by_label("Event name").fill("Orchard night")
     admin.get_by_role("radio", name="2", exact=True).check()
+    admin.locator("[name=start][value=auto]").check()
     admin.get_by_role("radio", name="Fewest apples").check()
     inspect(admin, "options-form")
     button(admin, "Open the event").click()

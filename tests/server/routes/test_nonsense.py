@@ -16,7 +16,8 @@ from secrets import token_hex
 from typing import get_args
 from urllib.parse import quote, urlencode
 
-import msgpack
+import msgpackfrom unittest.mock import Mock
+
 import pytest
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
@@ -89,7 +90,7 @@ HEADER_STARTS += ["tableside_guest=", "tableside_account=", 'tableside_guest="\\
 BODIES = [x for x in vars(requests).values() if isinstance(x, type) and Struct in x.__mro__[1:]]
 ROUTES = {
     f"{method} {route.path}": (method, route)
-    for route in create_app(ServerSettings(data=""), worker=None).routes
+    for route in create_app(ServerSettings(data=""), worker=Mock()).routes
     if not isinstance(route, WebSocketRoute)
     for method in sorted(getattr(route, "methods", {"GET"}) - {"HEAD"})
 }
