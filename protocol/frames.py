@@ -1,4 +1,4 @@
-"""The frames of `tableside.v1`, named by who sends them."""
+"""The frames of the socket, named by who sends them."""
 
 from typing import Annotated, Any
 
@@ -7,7 +7,8 @@ from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 from protocol.errors import Code
 from protocol.snapshots import Snapshot
 
-SUBPROTOCOL = "tableside.v1"
+V1, V2 = SUBPROTOCOLS = "tableside.v1", "tableside.v2"
+"""They differ only in that the second may send a `Patch` in the place of a `State`."""
 
 Id = Annotated[str, Meta(min_length=1, max_length=128)]
 
@@ -113,6 +114,13 @@ class State(_Frame):
     rev: int
     changes: list[Change]
     state: Snapshot
+
+
+class Patch(_Frame):
+    topic: str
+    size: int
+    """Of the `State` frame that it stands for."""
+    lz4: bytes
 
 
 class Pong(_Frame):

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 from websockets.asyncio.client import connect
 from websockets.typing import Subprotocol
 
-from protocol.frames import SUBPROTOCOL
+from protocol.frames import V1, V2
 
 TIMEOUT_SECONDS = 30
 UPLOAD_SECONDS = 900
@@ -56,7 +56,7 @@ class ApiClient:
     def socket(self, token: str) -> connect:
         return connect(
             f"ws{self.url.removeprefix('http')}/ws",
-            subprotocols=[Subprotocol(SUBPROTOCOL)],
+            subprotocols=[Subprotocol(V2), Subprotocol(V1)],
             additional_headers=_bearer(token),
             ssl=self._tls,
             proxy=None,

@@ -12,6 +12,7 @@ from websockets.asyncio.client import ClientConnection
 
 from protocol.errors import Code
 from protocol.inputs import Input
+from protocol.patches import FrameReader
 from server.api_client import TIMEOUT_SECONDS, ClientError
 from server.load.results import LoadResults
 
@@ -28,6 +29,7 @@ class Bot:
     def __init__(self, socket: ClientConnection, results: LoadResults) -> None:
         self._socket = socket
         self._results = results
+        self._reader = FrameReader()
         self._group = ""
         self._state: dict[str, Any] = {}
         self._reply: dict[str, Any] = {}
@@ -35,7 +37,7 @@ class Bot:
 
     async def listen(self) -> None:
         while True:
-            frame = msgpack.decode(await self._socket.recv(decode=False))
+            frame = self._reader.read(await self._socket.recv(decode=False))
             if frame["type"] != "state":
                 self._reply = frame
             elif frame["topic"] == f"group:{self._group}":
@@ -46,6 +48,7 @@ class Bot:
     async def watch(self, group: str) -> None:
         if self._group:
             await self._command("unwatch", topic=f"group:{self._group}")
+            del self._reader.latest[f"group:{self._group}"]
         self._group = group
         await self._command("watch", topic=f"group:{group}")
 

@@ -20,12 +20,13 @@ from rooms.views import topics
 from rooms.views.group_view import Audience, show_match
 from server.commands.cache import Cache, ReadSet
 from server.realtime import crowds
+from server.realtime.updates import WORTH_A_PATCH_BYTES, Update
 
 
 class Watcher(Protocol):
     credentials: Credentials
 
-    def show(self, topic: str, frame: bytes) -> None: ...
+    def show(self, topic: str, frame: bytes, update: Update | None) -> None: ...
 
     def revoke(self, topic: str, refusal: Refusal) -> None:
         """Tell them that they may no longer watch."""
@@ -34,6 +35,8 @@ class Watcher(Protocol):
 class _AudienceView(Struct):
     watchers: set[Watcher]
     snapshot: Snapshot | None = None
+    base: bytes = b""
+    """The last large frame that they were all sent."""
 
 
 class Feed:
@@ -221,5 +224,11 @@ class Feed:
             changes = [replace(change, seat=None) for change in changes]
         rev = self._rev + self._quiet_revs.get(audience, 0)
         frame = encode(State(self.name, self._epoch, rev, changes, snapshot))
+        update = None
+        if len(frame) >= WORTH_A_PATCH_BYTES:
+            view = self._audiences[audience]
+            # A frame for newcomers alone is not kept, or each socket could have one of its own.
+            if len(watchers) == len(view.watchers):
+                update, view.base = Update(self.name, view.base, frame), frame
         for watcher in watchers:
-            watcher.show(self.name, frame)
+            watcher.show(self.name, frame, update)

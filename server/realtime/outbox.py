@@ -5,15 +5,19 @@ from collections.abc import Hashable
 from protocol.errors import Close
 from server.realtime.connections import Connection
 from server.realtime.framing import encode_frame
+from server.realtime.updates import Update
 
 MAX_WAITING_FRAMES = 256
 
 
 class Outbox:
-    __slots__ = ("_connection", "_waiting")
+    __slots__ = ("_bases", "_connection", "_patches", "_waiting")
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, *, patches: bool) -> None:
         self._connection = connection
+        self._patches = patches
+        self._bases: dict[str, bytes] = {}
+        """The last frame of each topic, if a patch may follow it. Its audience shares the bytes."""
         self._waiting: dict[Hashable, bytes] = {}
 
     def reply(self, frame: bytes) -> None:
@@ -24,14 +28,24 @@ class Outbox:
             self._connection.unsent_bytes += len(frame)
         self._keep(object(), frame)
 
-    def show(self, topic: str, frame: bytes) -> None:
+    def show(self, topic: str, frame: bytes, update: Update | None) -> None:
         """Send a snapshot, in place of an older one of its topic that has not left yet."""
+        base = self._bases.pop(topic, None)
+        if update and self._patches:
+            self._bases[topic] = frame
+            # Only on the very frame that this socket had last, and never on one that it will skip.
+            if base is update.before and topic not in self._waiting:
+                frame = update.patch()
         if self._connection.can_write and not self._waiting:
             self._connection.write(encode_frame(frame))
         else:
             self._waiting.pop(topic, None)
             self._keep(topic, frame)
             self.flush()
+
+    def forget(self, topic: str) -> None:
+        """Have the topic's next snapshot sent whole."""
+        self._bases.pop(topic, None)
 
     def flush(self) -> None:
         if self._waiting and self._connection.can_write:

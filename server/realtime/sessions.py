@@ -49,6 +49,8 @@ class Session:
         credentials: Credentials,
         language: Language,
         hashed_address: Callable[[], str],
+        *,
+        patches: bool,
     ) -> None:
         self.credentials = credentials
         self._worker = worker
@@ -56,7 +58,7 @@ class Session:
         self._hashed_address = hashed_address
         self._connection = connection
         self._intake = connection.intake
-        self._outbox = Outbox(connection)
+        self._outbox = Outbox(connection, patches=patches)
         self.show = self._outbox.show
         self._unanswered: deque[bytes] = deque()
         self._closed = self._played = False
@@ -85,6 +87,7 @@ class Session:
             self._worker.feeds.unwatch(self, topic)
 
     def revoke(self, topic: str, refusal: Refusal) -> None:
+        self._outbox.forget(topic)
         self._refuse(self._watches.pop(topic), refusal)
 
     def _begin(self, data: bytes) -> None:
@@ -193,6 +196,7 @@ class Session:
         def follow(_: None, error: Exception | None) -> None:
             if not (error or self._closed):
                 self._watches[frame.topic] = frame.id
+                self._outbox.forget(frame.topic)
                 self._worker.feeds.watch(self, frame.topic, topic)
             self._end(frame.id, frames.Ok(frame.id), error)
 
@@ -201,6 +205,7 @@ class Session:
     def _unwatch(self, frame: frames.Unwatch) -> None:
         if self._watches.pop(frame.topic, None):
             self._worker.feeds.unwatch(self, frame.topic)
+            self._outbox.forget(frame.topic)
         self._end_soon(frame.id, frames.Ok(frame.id), None)
 
     def _refuse(self, id: str | None, refusal: Refusal) -> None:

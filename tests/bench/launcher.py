@@ -39,12 +39,12 @@ def keep_tally(file):
             file.write(b"s")
         return encode(frame)
 
-    def counted_show(outbox, topic, frame):
+    def counted_show(outbox, topic, frame, update):
         # By identity, so equal bytes encoded twice count twice. Keeping them keeps ids apart.
         if _NO_SEAT in frame and id(frame) not in frames:
             frames[id(frame)] = frame
             file.write(b"f")
-        show(outbox, topic, frame)
+        show(outbox, topic, frame, update)
 
     folder.load_rules, feed.encode, Outbox.show = counted_rules, counted_encode, counted_show
 

@@ -11,7 +11,7 @@ import uvicorn
 from starlette.routing import WebSocketRoute
 from websockets import Frame, Opcode, ServerProtocol
 
-from protocol.frames import SUBPROTOCOL
+from protocol.frames import V2
 from server import serving
 from server.http import sign_ins
 from server.http.context import hashed_address, worker_of
@@ -27,17 +27,18 @@ def uvicorn_socket():
     """uvicorn's own protocol, with the frames going through ASGI."""
 
     async def serve(websocket):
-        await websocket.accept(SUBPROTOCOL)
+        await websocket.accept(V2)
         frames, worker = asyncio.Queue(), worker_of(websocket)
         connection = SimpleNamespace(
             loop=asyncio.get_running_loop(),
             intake=Intake(None, share_of(websocket.scope), None, None),
             reply=frames.put_nowait,
-            show=lambda _, frame: frames.put_nowait(frame),
+            show=lambda topic, frame, update: frames.put_nowait(frame),
+            forget=lambda topic: None,
         )
         address = partial(hashed_address, worker, websocket.client)
         caller = sign_ins.credentials(websocket), language_of(websocket), address
-        session = sessions.Session(connection, worker, *caller)
+        session = sessions.Session(connection, worker, *caller, patches=False)
 
         async def write():
             while True:
@@ -49,7 +50,7 @@ def uvicorn_socket():
         session.closed()
         writing.cancel()
 
-    sessions.Outbox = lambda connection: connection
+    sessions.Outbox = lambda connection, patches: connection
     api.routes[0] = WebSocketRoute("/ws", serve)
     serving.Connection = "websockets-sansio"
     uvicorn.Config = partial(uvicorn.Config, ws_per_message_deflate=False)
@@ -65,7 +66,7 @@ def websockets_handshake():
     """Our protocol, with the handshake read and answered by websockets."""
 
     def read(data, client):
-        protocol = ServerProtocol(subprotocols=[SUBPROTOCOL])
+        protocol = ServerProtocol(subprotocols=[V2])
         protocol.receive_data(data)
         (request,) = protocol.events_received()
         response = protocol.accept(request)
@@ -78,7 +79,7 @@ def websockets_handshake():
             "path": request.path,
             "query_string": b"",
             "headers": [(name.lower().encode(), value.encode()) for name, value in headers],
-            "subprotocols": [SUBPROTOCOL],
+            "subprotocols": [V2],
         }
         return scope, response
 

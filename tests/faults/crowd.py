@@ -12,6 +12,8 @@ import msgpack
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
+from protocol.patches import FrameReader
+
 QUIET_SECONDS = 10
 ANSWER_SECONDS = 5
 FIRST_RETRY_SECONDS = 0.2
@@ -150,12 +152,13 @@ class Client:
             await self._back_off()
 
     async def _converse(self):
+        reader = FrameReader()
         pending = self._unanswered
         if self._topic and not (pending and pending["type"] == "watch"):
             await self._send({"type": "watch", "id": self.new_id(), "topic": self._topic})
         if pending:
             await self._send(pending)
-        while (frame := await self._receive()).get("code") != "unavailable":
+        while (frame := await self._receive(reader)).get("code") != "unavailable":
             if frame["type"] == "state" and frame["topic"] == self._topic:
                 self.state, self._failures = frame["state"], 0
             elif self._unanswered and frame.get("id") == self._unanswered["id"]:
@@ -169,7 +172,7 @@ class Client:
     def _connect(self):
         return connect(
             f"ws://127.0.0.1:{self._chance.choice(self._crowd.ports)}/ws",
-            subprotocols=["tableside.v1"],
+            subprotocols=["tableside.v2"],
             additional_headers=self._headers(),
             open_timeout=ANSWER_SECONDS,
             close_timeout=0,
@@ -186,7 +189,7 @@ class Client:
             self._witness(frame)
             await self.socket.send(msgpack.packb(frame))
 
-    async def _receive(self):
+    async def _receive(self, reader):
         try:
             async with asyncio.timeout(QUIET_SECONDS):
                 data = await self.socket.recv()
@@ -194,7 +197,7 @@ class Client:
             await self._send({"type": "ping"})
             async with asyncio.timeout(ANSWER_SECONDS):
                 data = await self.socket.recv()
-        self._witness(frame := msgpack.unpackb(data))
+        self._witness(frame := reader.read(data))
         return frame
 
     async def _until(self, condition):

@@ -14,11 +14,12 @@ from server.commands.cache import Cache, CacheEntry
 from server.commands.notices import topic_of
 from server.realtime.hub import FeedHub
 from state.store import EVERYONE
+from tests.support.wires import Wire
 from tests.support.world import plain
 
 
 class Screen:
-    """One person's socket."""
+    """One person's socket, of both versions side by side."""
 
     def __init__(self, person):
         self.credentials = person.credentials
@@ -26,13 +27,24 @@ class Screen:
         self.shown = {}
         self.frames = []
         self.revoked = {}
+        self.v1, self.v2 = self._wires = Wire(patches=False), Wire(patches=True)
 
-    def show(self, topic, frame):
+    def show(self, topic, frame, update):
         state, last = msgpack.decode(frame), self.shown.get(topic)
         assert topic in self.watching
         assert not last or last["epoch"] != state["epoch"] or last["rev"] < state["rev"]
         self.shown[topic] = state
         self.frames.append(state)
+        for wire in self._wires:
+            wire.outbox.show(topic, frame, update)
+
+    def stall(self):
+        self.v1.can_write = self.v2.can_write = False
+
+    def read_on(self):
+        for wire in self._wires:
+            wire.can_write = True
+            wire.outbox.flush()
 
     def revoke(self, topic, refusal):
         self.revoked[topic] = refusal.code
@@ -41,8 +53,9 @@ class Screen:
 class Screens(ExitStack):
     """It is also the feeds' event loop and log, so that nothing waits and no error is swallowed."""
 
-    def __init__(self, world):
+    def __init__(self, world, worth_a_patch=0):
         super().__init__()
+        self.enter_context(patch("server.realtime.feed.WORTH_A_PATCH_BYTES", worth_a_patch))
         self.enter_context(patch.multiple("server.realtime.hub", asyncio=self, log=self))
         self.world = world
         self.revocations = 0
@@ -54,11 +67,18 @@ class Screens(ExitStack):
         self.feeds = FeedHub(self.cache, self._load, self, lambda: world.now)
         world.on_commit = self._committed
 
+    def of(self, person):
+        if person not in self._screens:
+            self._screens[person] = Screen(person)
+        return self._screens[person]
+
     def watch(self, person, name):
         self.world.see(person, name)
-        screen = self._screens.setdefault(person, Screen(person))
+        screen = self.of(person)
         screen.watching.add(name)
         screen.shown.pop(name, None)
+        screen.revoked.pop(name, None)
+        screen.v2.outbox.forget(name)
         self.feeds.watch(screen, name, topics.parse_topic(name))
         return screen
 
@@ -80,6 +100,8 @@ class Screens(ExitStack):
         for key in self.feeds.watched:
             assert topic_of(key) in self._subscribed, f"no notice would tell of {key}"
             assert not topic_of(key) or key.startswith("match:"), f"a gap would not cover {key}"
+        for screen in self._screens.values():
+            assert screen.v2.made_whole() == screen.v1.sent, "the versions disagree"
         for person, name in self.watches:
             screen = self._screens[person]
             if name in screen.revoked:

@@ -7,6 +7,7 @@ from functools import cached_property
 from secrets import token_hex
 
 import httpx2
+import lz4.block
 import msgpack
 import pytest
 from websockets.sync.client import connect
@@ -25,8 +26,9 @@ class Refused(Exception):
 class Phone:
     """Nobody at first. It keeps its cookies, so sitting or signing in makes it somebody."""
 
-    def __init__(self, server, token=None):
+    def __init__(self, server, token=None, version="tableside.v1"):
         self.server = server
+        self.version = version
         self.headers = {"authorization": f"Bearer {token}"} if token else {}
         # Plain http: loading the certificates would be most of the cost of a phone.
         self.http = server.clients.enter_context(
@@ -42,6 +44,7 @@ class Phone:
         self.group = None
         self.frames = []
         """Every frame received, as it came."""
+        self._latest = {}
         self._snapshots = {}
 
     def api(self, method, path, **body):
@@ -80,7 +83,7 @@ class Phone:
 
     @cached_property
     def socket(self):
-        return self.connect()
+        return self.connect([self.version])
 
     def hang_up(self):
         """The next frame goes over a new socket, which watches nothing."""
@@ -93,8 +96,13 @@ class Phone:
 
     def receive(self):
         self.frames.append(self.socket.recv(TIMEOUT_SECONDS))
-        frame = msgpack.unpackb(self.frames[-1])
+        frame = msgpack.unpackb(data := self.frames[-1])
+        if frame["type"] == "patch":
+            before = self._latest[frame["topic"]]
+            data = lz4.block.decompress(frame["lz4"], frame["size"], dict=before)
+            frame = msgpack.unpackb(data)
         if frame["type"] == "state":
+            self._latest[frame["topic"]] = data
             self._snapshots.setdefault(frame["topic"], []).append(frame)
         return frame
 

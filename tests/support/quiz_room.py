@@ -11,6 +11,7 @@ from msgspec import msgpack
 from websockets.exceptions import WebSocketException
 
 from games.runtime.folder import bundled
+from protocol.patches import FrameReader
 from server.api_client import ApiClient
 from tests.support.servers import ADMIN_TOKEN, TIMEOUT_SECONDS
 
@@ -48,6 +49,7 @@ class Viewer:
         self.resent = 0
         self._workers, self._token, self._topic = workers, token, topic
         self._socket = None
+        self._reader = FrameReader()
         self._unanswered, self._replies = {}, {}
         self._news = asyncio.Event()
 
@@ -81,7 +83,7 @@ class Viewer:
 
     def _take(self, data):
         self.received += len(data)
-        frame = msgpack.decode(data)
+        frame = self._reader.read(data)
         if frame["type"] == "state":
             self.state = frame["state"]
             self.snapshots += 1

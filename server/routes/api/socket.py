@@ -17,8 +17,8 @@ from server.realtime.sessions import Session
 
 async def open_socket(websocket: WebSocket) -> None:
     connection, offered = connection_of(websocket), websocket.scope["subprotocols"]
-    if frames.SUBPROTOCOL in offered:
-        await websocket.accept(frames.SUBPROTOCOL)
+    if agreed := next((name for name in offered if name in frames.SUBPROTOCOLS), None):
+        await websocket.accept(agreed)
         worker = worker_of(websocket)
         connection.listener = Session(
             connection,
@@ -26,17 +26,17 @@ async def open_socket(websocket: WebSocket) -> None:
             sign_ins.credentials(websocket),
             language_of(websocket),
             partial(hashed_address, worker, websocket.client),
+            patches=agreed == frames.V2,
         )
         return
     # A browser drops a socket that agrees to none of its offers, before it can read why.
     await websocket.accept(offered[0] if offered else None)
-    refusal = Refusal(
-        Code.UNSUPPORTED_VERSION, "This server speaks {version}.", version=frames.SUBPROTOCOL
-    )
+    ours = ", ".join(frames.SUBPROTOCOLS)
+    refusal = Refusal(Code.UNSUPPORTED_VERSION, "This server speaks {version}.", version=ours)
     message = language_of(websocket).explain(refusal)
-    error = frames.Error(None, refusal.code, message, supported=[frames.SUBPROTOCOL])
+    error = frames.Error(None, refusal.code, message, supported=list(frames.SUBPROTOCOLS))
     connection.write(framing.encode_frame(codec.encode(error)))
-    connection.close(Close.UNSUPPORTED_VERSION, frames.SUBPROTOCOL)
+    connection.close(Close.UNSUPPORTED_VERSION, frames.V1)
 
 
 routes = [WebSocketRoute("/ws", open_socket)]

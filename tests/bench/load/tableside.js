@@ -1,10 +1,13 @@
 import { decode, encode } from "../../../web/static/js/msgpack.js";
+import { applyPatch } from "../../../web/static/js/patches.js";
 import { numberAfter, post, Socket } from "./wire.js";
 
 const TABLES = 30;
 const PLAYED = Buffer.from("\xa6Played\xa5value", "latin1");
 const OK = Buffer.from("\xa4type\xa2ok", "latin1");
+const PATCH = Buffer.from("\xa4type\xa5patch", "latin1");
 
+const begins = (frame, field) => field.compare(frame, 1, 1 + field.length) === 0;
 const bearer = (token) => ({ authorization: `Bearer ${token}` });
 
 export class Client {
@@ -48,10 +51,13 @@ export class Client {
 
   #watch(port, topic, caller, show) {
     return new Promise((resolve) => {
-      const headers = { "sec-websocket-protocol": "tableside.v1", ...caller };
+      const headers = { "sec-websocket-protocol": "tableside.v2, tableside.v1", ...caller };
       const watch = () => socket.send(encode({ type: "watch", id: this.#id(), topic }));
-      const socket = new Socket(port, "/ws", headers, watch, (frame) => {
-        if (frame.indexOf(OK) === 1) return;
+      let latest = null;
+      const socket = new Socket(port, "/ws", headers, watch, (sent) => {
+        if (begins(sent, OK)) return;
+        const frame = Buffer.from(begins(sent, PATCH) ? applyPatch(latest, decode(sent)) : sent);
+        latest = frame;
         const played = numberAfter(PLAYED, frame);
         if (played !== null) show(played, frame);
         else if (frame.includes("error")) refuseErrors(decode(frame));

@@ -39,7 +39,7 @@ class Room:
         self.heard.append(notice)
         self.deliver(notice)
 
-    def show(self, topic, frame):
+    def show(self, topic, frame, update):
         self.frames.append(msgpack.decode(frame))
 
     async def watch(self):

@@ -30,19 +30,19 @@ class Connection:
 
 async def test_a_reply_and_its_snapshot_leave_in_one_write():
     connection = Connection(can_write=True)
-    outbox = Outbox(connection)
+    outbox = Outbox(connection, patches=False)
     outbox.reply(b"ok")
-    outbox.show("group", b"state")
+    outbox.show("group", b"state", None)
     await asyncio.sleep(0)
     assert connection.writes == [[b"ok", b"state"]]
 
 
 async def test_a_slow_reader_gets_every_reply_and_the_newest_snapshot_of_each_topic():
     connection = Connection(can_write=False)
-    outbox = Outbox(connection)
-    outbox.show("table", b"table")
+    outbox = Outbox(connection, patches=False)
+    outbox.show("table", b"table", None)
     for number in range(1000):
-        outbox.show("group", b"group %d" % number)
+        outbox.show("group", b"group %d" % number, None)
         if number < 2:
             outbox.reply(b"ok")
         await asyncio.sleep(0)
@@ -54,7 +54,7 @@ async def test_a_slow_reader_gets_every_reply_and_the_newest_snapshot_of_each_to
 
 async def test_replies_do_not_pile_up_without_end():
     connection = Connection(can_write=False)
-    outbox = Outbox(connection)
+    outbox = Outbox(connection, patches=False)
     for _ in range(MAX_WAITING_FRAMES):
         outbox.reply(b"pong")
     assert connection.closed_with is None

@@ -3,10 +3,12 @@
 One server plays Night Watch at several events in step, on a clock that stands still. All that is
 public happens alike. The roles differ, and so do who taps and when. If an onlooker is sent the same
 frames at the same moments in each, then no way of reading them can tell these nights apart.
+A patch must follow from two of those frames, so that its size tells no more than they do.
 """
 
 import re
 import shutil
+from itertools import product
 from typing import NamedTuple
 
 import msgpack
@@ -14,10 +16,14 @@ import pytest
 
 from games.bundled.night_watch.game import FIRST_NIGHT_SECONDS, SUSPENSE_SECONDS
 from games.runtime.folder import bundled
+from protocol.frames import SUBPROTOCOLS, V2
+from protocol.patches import FrameReader
 from rooms.play.leases import LEASE_SECONDS
 from rooms.play.timers import STALL_SECONDS
+from server.realtime.updates import WORTH_A_PATCH_BYTES
 from tests.support.clients import Organizer, Phone
 from tests.support.clocked import ClockedServer
+from tests.support.wires import read_own
 
 SEATS = 8
 TALK_SECONDS = 150
@@ -44,15 +50,21 @@ STACKED = """
 ROLES = {"i": "islander", "s": "smuggler", "k": "keeper", "w": "watchman"}
 NightWatch.deal = lambda seats, step: [ROLES[letter] for letter in step.options["deal"]]
 """
+LONG_ENOUGH_FOR_PATCHES = f"""
+from games.kit import Text
+view, screen, tale = NightWatch.view, NightWatch.screen, Text("z" * {WORTH_A_PATCH_BYTES})
+NightWatch.view = lambda game, seat: [*view(game, seat), tale]
+NightWatch.screen = lambda game: [*screen(game), tale]
+"""
 UNTIMED = "NightWatch.wakes_at = lambda game: None if game.phase == 'night' else game.ends_at\n"
 OPEN = "NightWatch.hides_acting = lambda game: False\n"
 
 
 def add_night_watch(server, change):
-    """The bundled game with a stacked deck, and this change."""
+    """The bundled game with a stacked deck, longer views, and this change."""
     folder = shutil.copytree(bundled()["night-watch"], server.directory / "stacked")
     with (folder / "game.py").open("a") as rules:
-        rules.write(STACKED + change)
+        rules.write(STACKED + LONG_ENOUGH_FOR_PATCHES + change)
     deals = ", ".join(f'{night.deal} = "{night.deal}"' for night in NIGHTS)
     option = f'label = "Deal"\nvalues = {{ {deals} }}\ndefault = "{NIGHTS[0].deal}"\n'
     manifest = (folder / "game.toml").read_text()
@@ -82,18 +94,19 @@ class Onlooker:
         self.client.frames = []
 
     def transcript(self, ids):
-        """Each frame's size and content, less the ids that any two events differ in."""
-        lobby, *moments = self.moments
-        first_rev = max(msgpack.unpackb(raw).get("rev", 0) for raw in lobby)
+        """Each frame's form, size and content, less the ids that any two events differ in."""
+        (lobby, *moments), reader = self.moments, FrameReader()
+        first_rev = max(reader.read(data).get("rev", 0) for data in lobby)
 
-        def masked(raw):
+        def masked(data):
+            raw = read_own(reader, data)
             frame = msgpack.unpackb(raw) | {"epoch": None, "id": None}
             if frame["type"] == "state":
                 frame["rev"] -= first_rev
             text = re.sub(r"'deal': '\w+'", "", repr(frame))
             for number, id in enumerate(ids):
                 text = text.replace(id, f"#{number}")
-            return len(raw), text
+            return msgpack.unpackb(data)["type"], len(raw), text
 
         return [list(map(masked, frames)) for frames in moments]
 
@@ -108,13 +121,18 @@ class Island:
         self.phones = [Phone(server).sit(table, f"Player {seat}") for seat in range(SEATS)]
         self.group, code = self.phones[0].group, self.organizer.code
         key = self.organizer.steer("POST", "/projector-link")["projector_key"]
+        watches = {
+            "villager": (self.phones[VILLAGER].token, f"group:{self.group}"),
+            "spectator": (None, f"group:{self.group}"),
+            "organizer": (self.organizer.token, f"group:{self.group}"),
+            "big screen": (None, f"screen:{self.group}:{key}"),
+            "dashboard": (self.organizer.token, f"event:{code}"),
+            "projector": (None, f"projector:{code}:{key}"),
+        }
         self.onlookers = {
-            "villager": Onlooker(self.phones[VILLAGER], f"group:{self.group}"),
-            "spectator": Onlooker(Phone(server), f"group:{self.group}"),
-            "organizer": Onlooker(Organizer(server), f"group:{self.group}"),
-            "big screen": Onlooker(Phone(server), f"screen:{self.group}:{key}"),
-            "dashboard": Onlooker(Organizer(server), f"event:{code}"),
-            "projector": Onlooker(Phone(server), f"projector:{code}:{key}"),
+            (name, version): Onlooker(Phone(server, token, version), topic)
+            for name, (token, topic) in watches.items()
+            for version in SUBPROTOCOLS
         }
         # Ids, codes and keys: all that chance gave the event before any role was dealt.
         self.ids = re.findall(ID, repr(self.organizer.event()))
@@ -140,13 +158,11 @@ class Island:
 
     def wait_for_clock(self, seconds):
         """Until a countdown of this length has begun, and so a new phase."""
-        for name in "villager", "spectator", "organizer", "big screen":
-            self.onlookers[name].wait_for(
-                lambda state: state.get("clock", {}).get("seconds") == seconds
-            )
-        self.onlookers["dashboard"].wait_for(
-            lambda state: state["tables"][0]["playing"][0]["clock"]
-        )
+        for (name, _), onlooker in self.onlookers.items():
+            if name == "dashboard":
+                onlooker.wait_for(lambda state: state["tables"][0]["playing"][0]["clock"])
+            elif name != "projector":
+                onlooker.wait_for(lambda state: state.get("clock", {}).get("seconds") == seconds)
         self.note()
 
 
@@ -189,11 +205,14 @@ def those_who_can_tell(tmp_path, change=""):
     with ClockedServer(tmp_path) as server:
         add_night_watch(server, change)
         islands = play_the_nights(server, timed=UNTIMED not in change)
-        assert all(each.phones[VILLAGER].wait_for()["out"] == [VICTIM] for each in islands)
+        assert all(each.phones[VILLAGER].refresh()["out"] == [VICTIM] for each in islands)
     heard = {
         name: [island.onlookers[name].transcript(island.ids) for island in islands]
         for name in islands[0].onlookers
     }
+    for name in "villager", "spectator", "organizer", "big screen":
+        night = heard[name, V2][0][:-2]
+        assert "patch" in {form for moment in night for form, *_ in moment}
     return {name for name, (first, *others) in heard.items() if others != [first] * len(others)}
 
 
@@ -204,4 +223,5 @@ def test_no_onlooker_can_tell_who_acted_at_night(tmp_path, change):
 
 def test_onlookers_can_tell_in_a_twin_that_conceals_nothing(tmp_path):
     told = those_who_can_tell(tmp_path, UNTIMED + OPEN)
-    assert told >= {"villager", "spectator", "organizer", "big screen", "dashboard"}
+    names = "villager", "spectator", "organizer", "big screen", "dashboard"
+    assert told >= set(product(names, SUBPROTOCOLS))

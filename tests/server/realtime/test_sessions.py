@@ -16,19 +16,21 @@ def test_ping_is_answered_and_unknown_fields_are_ignored(server):
     assert phone.socket.subprotocol == "tableside.v1"
 
 
-@pytest.mark.parametrize("offered", [None, ["tableside.v2"]])
+@pytest.mark.parametrize("offered", [None, ["tableside.v3"]])
 def test_an_unknown_version_is_told_ours_and_closed(server, offered):
     socket = Phone(server).connect(offered)
     error = msgpack.unpackb(socket.recv())
     assert (error["type"], error["id"], error["code"]) == ("error", None, "unsupported_version")
-    assert error["supported"] == ["tableside.v1"]
+    assert error["supported"] == ["tableside.v1", "tableside.v2"]
     with pytest.raises(ConnectionClosed) as closed:
         socket.recv()
     assert closed.value.rcvd.code == 4100
 
 
-def test_our_version_is_picked_from_several(server):
-    assert Phone(server).connect(["tableside.v2", "tableside.v1"]).subprotocol == "tableside.v1"
+@pytest.mark.parametrize("numbers", [(3, 1), (3, 2, 1), (3, 1, 2)])
+def test_the_first_offer_that_is_ours_is_picked(server, numbers):
+    offered = [f"tableside.v{number}" for number in numbers]
+    assert Phone(server).connect(offered).subprotocol == offered[1]
 
 
 def test_a_match_is_played_to_its_result(match):

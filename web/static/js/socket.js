@@ -5,8 +5,10 @@ import { Refusal, randomId } from "./api.js";
 import { decode, encode } from "./msgpack.js";
 import { showConnection } from "./notices.js";
 import { syncClock, url } from "./page.js";
+import { applyPatch } from "./patches.js";
 
-const SUBPROTOCOL = "tableside.v1";
+/** During an upgrade, a page can meet a worker that is older than itself. */
+const SUBPROTOCOLS = ["tableside.v2", "tableside.v1"];
 const UNSUPPORTED_VERSION = 4100;
 const QUIET_MS = 10_000;
 const ANSWER_MS = 5000;
@@ -44,7 +46,7 @@ export function send(type, fields) {
 export function openSocket() {
   const address = new URL(url("/ws"), location.href);
   address.protocol = address.protocol.replace("http", "ws");
-  return Object.assign(new WebSocket(address, SUBPROTOCOL), { binaryType: "arraybuffer" });
+  return Object.assign(new WebSocket(address, SUBPROTOCOLS), { binaryType: "arraybuffer" });
 }
 
 function connect() {
@@ -53,18 +55,19 @@ function connect() {
     if (failures > 0) syncClock();
     for (const { frame } of [...watches.values(), ...commands.values()]) write(frame);
   };
-  socket.onmessage = ({ data }) => receive(decode(new Uint8Array(data)));
+  socket.onmessage = ({ data }) => receive(new Uint8Array(data));
   socket.onclose = ({ code }) => (code === UNSUPPORTED_VERSION ? reloadSoon() : reconnect());
   after(2 * ANSWER_MS, reconnect);
 }
 
-function receive(frame) {
+function receive(bytes) {
+  const frame = decode(bytes);
   after(QUIET_MS, () => probe(ANSWER_MS));
-  if (frame.type === "state") {
+  if (frame.type === "state" || frame.type === "patch") {
     failures = 0;
     showConnection({ offline: false });
-    for (const { frame: asked, onState } of watches.values()) {
-      if (asked.topic === frame.topic) onState(frame.state, frame.changes);
+    for (const watched of watches.values()) {
+      if (watched.frame.topic === frame.topic) show(watched, frame, bytes);
     }
   } else if (frame.code === "unavailable") {
     reconnect();
@@ -79,6 +82,16 @@ function receive(frame) {
     showConnection({ offline: false });
     onRefusal?.(new Refusal(frame));
   }
+}
+
+/** Each state is decoded afresh, so nothing that a page does to one can spoil the next. */
+function show(watched, frame, bytes) {
+  const whole = frame.type === "state";
+  // The patch was meant for an earlier watch of this topic. This one's snapshot is on its way.
+  if (!whole && !watched.latest) return;
+  watched.latest = whole ? bytes : applyPatch(watched.latest, frame);
+  const { state, changes } = whole ? frame : decode(watched.latest);
+  watched.onState(state, changes);
 }
 
 function write(frame) {
