@@ -14,10 +14,10 @@ from inspect import getsource
 from random import Random
 from secrets import token_hex
 from typing import get_args
+from unittest.mock import Mock
 from urllib.parse import quote, urlencode
 
-import msgpackfrom unittest.mock import Mock
-
+import msgpack
 import pytest
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
