@@ -3,18 +3,18 @@
 from collections.abc import Collection, Sequence
 
 from protocol.rounds import Outcome
-from rooms.records import Group, Placing, Tournament
+from rooms.records import Group, Placing, Seat, Tournament
 
 
 def of_match(tournament: Tournament, placing: Placing, group: Group | None) -> tuple[Outcome, ...]:
     """None at all for a match that was abandoned, or never began.
 
-    Whoever left has lost, whatever their bot did. If only one player stayed, that one has won.
+    Whoever left or stayed away has lost, whatever their bot did. The only one who stayed has won.
     """
     if not group or not group.result or group.result.kind == "abandoned":
         return ()
     bots = (id for id in placing.players if tournament.entrants[id].bot)
-    seated = [seat.player if seat.person else next(bots, None) for seat in group.seats]
+    seated = [_present(seat) if seat.person else next(bots, None) for seat in group.seats]
     stayed = [id for id in placing.players if id in seated]
     if group.result.kind == "ended":
         return tuple("played" if id in stayed else "loss" for id in placing.players)
@@ -28,3 +28,7 @@ def of_match(tournament: Tournament, placing: Placing, group: Group | None) -> t
 def with_winners(players: Sequence[str], winners: Collection[str | None]) -> tuple[Outcome, ...]:
     won: Outcome = "win" if len(winners) == 1 else "shared"
     return tuple(won if id in winners else "loss" for id in players)
+
+
+def _present(seat: Seat) -> str | None:
+    return None if seat.away and seat.bot else seat.player

@@ -101,6 +101,19 @@ def test_someone_is_gone_once_a_bot_had_to_finish_their_match(world, night, seco
     assert night.row(away).status == "in"
 
 
+def test_a_bot_wins_nothing_for_someone_who_never_came(world, night):
+    night = night(2, grace_seconds=10)
+    night.next_round()
+    (group,) = night.groups
+    away, here = night.seated(group)
+    while world.fresh(group).live:
+        world.wait_with([here], group, 2)
+        if world.see(here, group).turn:
+            world.move(here, group, "pass")
+    assert world.fresh(group).result.winners == (0,)
+    assert (night.row(away).points, night.row(here).points) == (0, 3)
+
+
 def test_a_match_that_all_have_walked_away_from_leaves_them_gone(world, night):
     night = night(2)
     night.next_round()

@@ -102,6 +102,7 @@ function startText({ seats, lobby }) {
 }
 
 function waitingText({ seats, lobby }) {
+  if (page.round && !lobby.ready) return _("This group cannot play as it is. Ask the organizer.");
   // Neither a hosted match nor a large table need fill up: any count that the game takes will do.
   const large = lobby.size > MOST_ROWS;
   const needed =
