@@ -7,11 +7,11 @@ from rooms.records import Group, Placing, Seat, Tournament
 
 
 def of_match(tournament: Tournament, placing: Placing, group: Group | None) -> tuple[Outcome, ...]:
-    """None at all for a match that was abandoned, or never began.
+    """None at all for a match that never began, or was abandoned with nobody left as its winner.
 
     Whoever left or stayed away has lost, whatever their bot did. The only one who stayed has won.
     """
-    if not group or not group.result or group.result.kind == "abandoned":
+    if not group or not group.result:
         return ()
     bots = (id for id in placing.players if tournament.entrants[id].bot)
     seated = [_present(seat) if seat.person else next(bots, None) for seat in group.seats]
@@ -20,6 +20,8 @@ def of_match(tournament: Tournament, placing: Placing, group: Group | None) -> t
         return tuple("played" if id in stayed else "loss" for id in placing.players)
     if len(stayed) == 1 < len(placing.players):
         return with_winners(placing.players, stayed)
+    if group.result.kind == "abandoned":
+        return ()
     if group.result.kind == "drawn":
         return tuple("draw" if id in stayed else "loss" for id in placing.players)
     return with_winners(placing.players, [seated[index] for index in group.result.winners])

@@ -114,6 +114,16 @@ def test_a_bot_wins_nothing_for_someone_who_never_came(world, night):
     assert (night.row(away).points, night.row(here).points) == (0, 3)
 
 
+def test_leaving_a_game_that_has_no_bots_does_not_escape_the_loss(world, night):
+    world.publish("relay", (2,), stand_in=False)
+    night = night(2)
+    night.next_round()
+    leaver, other = night.seated(night.groups[0])
+    world.send(leaver, frames.Leave, night.groups[0])
+    assert night.groups[0].result.kind == "abandoned"
+    assert (night.row(leaver).losses, night.row(other).wins) == (1, 1)
+
+
 def test_a_match_that_all_have_walked_away_from_leaves_them_gone(world, night):
     night = night(2)
     night.next_round()

@@ -61,7 +61,6 @@ export const scoring = ({ points }) =>
 export function podium({ standings }) {
   const step = (rank) => {
     const rows = standings.filter((row) => row.rank === rank);
-    const more = rows.length - MOST_ON_A_STEP;
     return (
       rows.length > 0 &&
       h(
@@ -69,7 +68,7 @@ export function podium({ standings }) {
         { key: rank, class: `place-${rank}` },
         rank === 1 && icon("crown"),
         rows.slice(0, MOST_ON_A_STEP).map(({ name }) => h("bdi", {}, name)),
-        more > 0 && h("span", {}, ngettext("{count} other", "{count} others", more)),
+        rows.length > MOST_ON_A_STEP && h("small", {}, _("and others")),
         h("p.step", {}, h("strong", {}, rank), pointsText(rows[0].points)),
       )
     );
