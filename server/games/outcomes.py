@@ -5,7 +5,7 @@ The game's code shares its process with the engine, so it can send back anything
 
 import gc
 from collections.abc import Iterable
-from contextlib import suppress
+from functools import cache
 from types import GenericAlias
 from typing import Any
 
@@ -33,7 +33,7 @@ from protocol.steps import (
 from protocol.words import Words
 
 MAX_DEPTH = 64
-USUAL_DEPTH = 9
+USUAL_DEPTH = 12
 MAX_LINES = 5000
 """Of one step, counting a whisper once for each seat that hears it."""
 MAX_PART_BYTES = 64 * 1024
@@ -45,24 +45,15 @@ WHISPERS_BYTES = 2**19
 """Each of these is shared equally among the seats."""
 
 _PLAIN = {dict, list, str, int, float, bool, type(None)}
-
-
-def _plain_type(depth: int) -> Any:
-    """Plain values that are nested no deeper. The type doubles in size with each level."""
-    scalar = str | int | float | bool | None
-    if not depth:
-        return scalar
-    inner = _plain_type(depth - 1)
-    return scalar | GenericAlias(list, inner) | GenericAlias(dict, (str, inner))
-
+_UNREADABLE = ValueError, TypeError, OverflowError, RecursionError, msgspec.DecodeError
 
 _whole = Decoder(Raw)
-_shallow = Decoder(_plain_type(USUAL_DEPTH))
 _view = Decoder(list[Block])
+_block: Decoder[Block] = Decoder(Block)
 _line = Decoder(Announcement)
 _words: Decoder[Words | None] = Decoder(Words | None)
 _teams = Decoder(list[Words | None])
-_moves = Decoder(list[Raw])
+_items = Decoder(list[Raw])
 _inputs = Decoder(list[Input])
 _filled_in = Decoder(dict[str, str | int | float | list[int | str]])
 
@@ -77,19 +68,21 @@ def check(outcome: StepOutcome, request: StepRequest) -> None:
     _check_views(outcome.position, request.seats)
     _check_clock(outcome.position, request)
     _check_move(outcome, request)
-    _check_lines(outcome, request.seats)
-    _check_figures(outcome)
+    if outcome.announcements or outcome.whispers or outcome.alert is not None:
+        _check_lines(outcome, request.seats)
+    if outcome.marks or outcome.counted:
+        _check_figures(outcome)
 
 
 def _check_seats(position: Position, seats: int) -> None:
-    one_each = position.views, position.moves, position.inputs or range(seats)
-    _require(all(len(each) == seats for each in one_each), "the number of seats")
-    _read_all("a list of moves", _moves, position.moves)
+    moves, inputs = position.moves, position.inputs or (EMPTY_LIST,) * seats
+    _require(len(position.views) == len(moves) == len(inputs) == seats, "the number of seats")
+    acting = [seat for seat in range(seats) if not moves[seat] == inputs[seat] == EMPTY_LIST]
+    _require(sorted(position.may_act) == acting, "who is to act")
+    _read_all("a list of moves", _items, [moves[seat] for seat in acting])
     _read_all("a list of inputs", _inputs, position.inputs)
-    offers = ((position.moves[seat], position.inputs_of(seat)) for seat in range(seats))
-    acting = tuple(seat for seat, own in enumerate(offers) if own != (EMPTY_LIST, EMPTY_LIST))
-    _require(tuple(sorted(position.may_act)) == acting, "who is to act")
-    _require(list(position.out) == sorted({*position.out} & {*range(seats)}), "who is out")
+    if out := position.out:
+        _require(list(out) == sorted({*out} & {*range(seats)}), "who is out")
     if result := position.result:
         _require(not acting and len(result.winners) <= seats, "the result")
         try:
@@ -100,10 +93,21 @@ def _check_seats(position: Position, seats: int) -> None:
 
 def _check_views(position: Position, seats: int) -> None:
     _require(position.shared is None, "a view")
-    _read_all("a view", _view, position.views, VIEWS_BYTES // seats)
-    _read_all("a view", _view, [position.public_view, position.screen])
-    for teams in _read_all("a team", _teams, [position.teams]):
+    _require_size("a view", max(position.views, key=len), VIEWS_BYTES // seats)
+    # Block by block, since most of them are the same for everyone.
+    views = set(map(bytes, (position.public_view, *position.views)))
+    _read_all("a view", _block, _blocks_of(views))
+    _read_all("a view", _view, [position.screen])
+    if position.teams is not None:
+        [teams] = _read_all("a team", _teams, [position.teams])
         _require(len(teams) == seats, "the number of teams")
+
+
+def _blocks_of(views: set[bytes]) -> list[Raw]:
+    try:
+        return [block for view in views for block in _items.decode(view)]
+    except _UNREADABLE as error:
+        raise BadOutcome(f"a view is not valid: {error}") from None
 
 
 def _check_clock(position: Position, request: StepRequest) -> None:
@@ -156,25 +160,38 @@ def _read_all(
     """Decode each part that is there. Equal ones, as a crowd's views often are, count as one."""
     found = []
     for part in {bytes(each) for each in parts if each is not None}:
-        if most and len(part) > most:
-            raise BadOutcome(f"{what} has {len(part):,} bytes, and can have {most:,}")
+        if most:
+            _require_size(what, part, most)
         try:
             # Decoding allocates every length that the part claims. Skipping proves them first.
             _whole.decode(part)
             _require_plain(part)
             found.append(shape.decode(part))
-        except (ValueError, TypeError, OverflowError, RecursionError, msgspec.DecodeError) as error:
+        except _UNREADABLE as error:
             raise BadOutcome(f"{what} is not valid: {error}") from None
     return found
 
 
 def _require_plain(part: bytes) -> None:
     """A shape passes over fields that it does not know, and they too are stored and sent."""
-    # Nearly every part passes here, in a third of the time that the walk below takes.
-    with suppress(msgspec.ValidationError):
-        _shallow.decode(part)
-        return
-    level = [msgpack.unpackb(part)]
+    try:
+        # Nearly every part passes here, in a third of the time that a walk takes.
+        _shallow().decode(part)
+    except msgspec.ValidationError:
+        _walk_plain(msgpack.unpackb(part))
+
+
+@cache
+def _shallow() -> Decoder[Any]:
+    """Takes plain values of the usual depth. Its size doubles with each level."""
+    plain: Any = (scalar := str | int | float | bool | None)
+    for _ in range(USUAL_DEPTH):
+        plain = scalar | GenericAlias(list, plain) | GenericAlias(dict, (str, plain))
+    return Decoder(plain)
+
+
+def _walk_plain(value: object) -> None:
+    level = [value]
     for _ in range(MAX_DEPTH):
         if not _PLAIN.issuperset(map(type, level)):
             raise ValueError("it can hold only texts, numbers, lists and dicts")
@@ -182,6 +199,11 @@ def _require_plain(part: bytes) -> None:
         if not (level := gc.get_referents(*level)):
             return
     raise ValueError(f"it is nested more than {MAX_DEPTH} deep")
+
+
+def _require_size(what: str, part: bytes | Raw, most: int) -> None:
+    if len(part) > most:
+        raise BadOutcome(f"{what} has {len(part):,} bytes, and can have {most:,}")
 
 
 def _require(holds: bool, what: str) -> None:
