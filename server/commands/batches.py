@@ -24,7 +24,7 @@ class Deferred(Exception):
     Of the commands that name one `line`, only one at a time has its work done.
     """
 
-    def __init__(self, work: Callable[[], Awaitable[None]], line: str) -> None:
+    def __init__(self, work: Callable[[], Awaitable[object]], line: str) -> None:
         self.work = work
         self.line = line
 

@@ -62,7 +62,7 @@ class Runner:
         """Is set after a batch has failed, which may have left anything stale."""
         self._to_verify: set[str] = set()
         self._after_verifying: list[Callable[[bool], None]] = []
-        self._deferred: set[asyncio.Task[None]] = set()
+        self._deferred: set[asyncio.Future[Any]] = set()
         self._lines = Lines(self._wake)
         self._claims = Claims(self._put_first)
         self._retrying = False
@@ -110,8 +110,8 @@ class Runner:
         finally:
             if self._catch_up:
                 self._catch_up.cancel()
-            for task in self._deferred:
-                task.cancel()
+            for work in self._deferred:
+                work.cancel()
 
     def _wake(self) -> None:
         if sleep := self._wakeup:
@@ -214,13 +214,16 @@ class Runner:
 
     def _defer(self, job: Job, deferred: Deferred) -> None:
         if self._lines.join(job, deferred.line):
-            task = asyncio.create_task(self._resume(job, deferred))
-            self._deferred.add(task)
-            task.add_done_callback(self._deferred.discard)
+            work = asyncio.ensure_future(deferred.work())
+            self._deferred.add(work)
+            work.add_done_callback(partial(self._resume, job))
 
-    async def _resume(self, job: Job, deferred: Deferred) -> None:
+    def _resume(self, job: Job, work: asyncio.Future[Any]) -> None:
+        self._deferred.remove(work)
+        if work.cancelled():
+            return
         try:
-            await deferred.work()
+            work.result()
         except Exception as error:
             self._fail(job, error)
         else:

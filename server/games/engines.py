@@ -13,8 +13,9 @@ from rooms.records import Version
 from server.commands.batches import Deferred
 from server.games import bundled
 from server.games.process_pool import ProcessPool
+from server.games.trips import Answer
 
-_Answers = dict[tuple[str, bytes], StepOutcome | GameFault]
+_Answers = dict[tuple[str, bytes], Answer]
 
 log = structlog.get_logger()
 
@@ -54,18 +55,17 @@ class Engines:
     ) -> StepOutcome:
         if version in self._bundled:
             return self._step_here(version, request)
-        answer = answers.get((version, encode(request)))
-        if answer is None:
+        asked = answers.get((version, encode(request)))
+        if asked is None:
             raise Deferred(partial(self._ask, answers, version, request), line=group)
-        if isinstance(answer, GameFault):
+        if isinstance(answer := asked.result(), GameFault):
+            _log_fault(answer, version, request)
             raise answer
         return answer
 
-    async def _ask(self, answers: _Answers, version: str, request: StepRequest) -> None:
-        try:
-            answers[version, encode(request)] = await self.step(version, request)
-        except GameFault as fault:
-            answers[version, encode(request)] = fault
+    def _ask(self, answers: _Answers, version: str, request: StepRequest) -> Answer:
+        asked = answers[version, encode(request)] = self.pool.ask(version, request)
+        return asked
 
     def _step_here(self, version: str, request: StepRequest) -> StepOutcome:
         try:

@@ -14,7 +14,7 @@ from rooms.records import Version
 from server.games import playouts
 from server.games.game_process import KILL_AFTER_SECONDS, GameProcess, ProcessFault
 from server.games.sandboxed_process import NoSandbox, SandboxedProcess
-from server.games.trips import Backlog, Trip, WaitingStep
+from server.games.trips import Answer, Backlog, Trip, WaitingStep
 
 P = TypeVar("P", bound=GameProcess)
 
@@ -77,18 +77,15 @@ class ProcessPool:
 
     async def step(self, version: str, request: StepRequest) -> StepOutcome:
         """Take a step in a child of this version, starting one if need be. Raises `GameFault`."""
-        if version not in self._pools:
-            self._pools.setdefault(version, _VersionPool(await self._version_of(version)))
-        pool = self._pools[version]
-        step = WaitingStep(request, asyncio.get_running_loop().create_future())
-        pool.backlog.steps.append(step)
-        self._plan_trip(pool)
-        try:
-            return await step.answer
-        except asyncio.CancelledError:
-            if step.trip:
-                step.trip.cancel_if_unwanted()
-            raise
+        if isinstance(answer := await self.ask(version, request), GameFault):
+            raise answer
+        return answer
+
+    def ask(self, version: str, request: StepRequest) -> Answer:
+        """Like `step`, but it needs no task, and a fault is the future's result."""
+        if pool := self._pools.get(version):
+            return self._queue(pool, request)
+        return asyncio.create_task(self._ask_first(version, request))
 
     async def smoke_test(
         self,
@@ -129,6 +126,16 @@ class ProcessPool:
         if ending := [*(child.end() for child in self._all), *self._trips]:
             await asyncio.wait(ending, timeout=KILL_AFTER_SECONDS)
 
+    async def _ask_first(self, version: str, request: StepRequest) -> StepOutcome | GameFault:
+        pool = self._pools.setdefault(version, _VersionPool(await self._version_of(version)))
+        return await self._queue(pool, request)
+
+    def _queue(self, pool: _VersionPool, request: StepRequest) -> Answer:
+        step = WaitingStep(request)
+        pool.backlog.steps.append(step)
+        self._plan_trip(pool)
+        return step
+
     def _plan_trip(self, pool: _VersionPool) -> None:
         if pool.backlog.steps and not pool.boarding:
             pool.boarding = True
@@ -161,7 +168,7 @@ class ProcessPool:
             child = self._take_idle(pool)
             child = child or await self._start(await self._files_of(version.id), version.sandboxed)
         except Exception as error:
-            trip.fail_all(error)
+            trip.fail(error)
             return
         slow = _after(SLOT_SECONDS, make_way)
         try:

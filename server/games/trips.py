@@ -3,19 +3,38 @@
 import asyncio
 from collections import deque
 
-from msgspec import Struct
-
-from protocol.steps import StepOutcome, StepRequest
+from protocol.steps import GameFault, StepOutcome, StepRequest
 
 MAX_STEPS = 256
 MAX_STATE_BYTES = 2**20
 """A trip takes no further step once its states come to this much."""
 
 
-class WaitingStep(Struct, eq=False):
-    request: StepRequest
-    answer: asyncio.Future[StepOutcome]
-    trip: "Trip | None" = None
+Answer = asyncio.Future[StepOutcome | GameFault]
+
+
+class WaitingStep(Answer):
+    """A request, and its answer to come."""
+
+    def __init__(self, request: StepRequest) -> None:
+        super().__init__()
+        self.request = request
+        self.trip: Trip | None = None
+
+    def settle(self, answer: StepOutcome | Exception) -> None:
+        self.trip = None
+        if self.done():
+            return
+        if isinstance(answer, (StepOutcome, GameFault)):
+            self.set_result(answer)
+        else:
+            self.set_exception(answer)
+
+    def cancel(self, msg: object = None) -> bool:
+        cancelled = super().cancel(msg)
+        if cancelled and self.trip:
+            self.trip.cancel_if_unwanted()
+        return cancelled
 
 
 class Backlog:
@@ -31,7 +50,7 @@ class Backlog:
         taken: list[WaitingStep] = []
         size = 0
         while self.steps and len(taken) < self.trip_size and size < MAX_STATE_BYTES:
-            if not (step := self.steps.popleft()).answer.cancelled():
+            if not (step := self.steps.popleft()).cancelled():
                 taken.append(step)
                 size += len(step.request.state)
         return taken
@@ -62,24 +81,24 @@ class Trip:
 
     def finish(self, fault: Exception | None = None) -> None:
         """Hand out the outcomes and any fault. Steps that were not reached go with a later trip."""
-        for step in self._hand_out(keep=1 if fault else 0):
-            assert fault
-            _fail(step, fault)
+        self._hand_out(keep=1 if fault else 0)
+        if fault:
+            self.fail(fault)
 
-    def fail_all(self, error: Exception) -> None:
+    def fail(self, error: Exception) -> None:
+        """Give this to each of its steps that has no answer."""
         for step in self._steps:
-            _fail(step, error)
+            step.settle(error)
 
     def cancel_if_unwanted(self) -> None:
-        if self._task and all(step.answer.done() for step in self._steps):
+        if self._task and all(step.done() for step in self._steps):
             self._task.cancel()
 
-    def _hand_out(self, keep: int) -> list[WaitingStep]:
-        """Give all but `keep` of the unanswered steps back to the backlog, and return the kept."""
+    def _hand_out(self, keep: int) -> None:
+        """Settle the steps that are taken, and put all but `keep` of the others back."""
         outcomes, backlog = self.outcomes[:], self._backlog
         for step, outcome in zip(self._steps, outcomes, strict=False):
-            if not step.answer.done():
-                step.answer.set_result(outcome)
+            step.settle(outcome)
         reached = len(outcomes) + keep
         if rest := self._steps[reached:]:
             del self._steps[reached:]
@@ -87,9 +106,3 @@ class Trip:
             backlog.trip_size = reached
         elif not keep:
             backlog.trip_size = min(backlog.trip_size + reached, MAX_STEPS)
-        return self._steps[len(outcomes) :]
-
-
-def _fail(step: WaitingStep, error: Exception) -> None:
-    if not step.answer.done():
-        step.answer.set_exception(error)

@@ -66,7 +66,7 @@ class Hall:
         self.before_step = None
         for worker in workers:
             pool = worker.engines.pool
-            pool.step = partial(self._step, pool.step)
+            pool.ask = partial(self._ask, pool.ask)
 
     async def open_event(self, seats, game="vote", stand_in=True, **settings):
         def command(draft):
@@ -116,11 +116,14 @@ class Hall:
     async def read(self, kind, id):
         return await self.workers[0].run(lambda draft: draft.find(kind, id))
 
-    async def _step(self, step, version, request):
+    def _ask(self, ask, version, request):
+        async def held():
+            if self.before_step:
+                await self.before_step(request)
+            return await ask(version, request)
+
         self.steps.append(request)
-        if self.before_step:
-            await self.before_step(request)
-        return await step(version, request)
+        return asyncio.create_task(held())
 
 
 @asynccontextmanager
