@@ -6,7 +6,7 @@ group is watched, and brings the new records with it. Any other is told to all, 
 
 from collections.abc import Collection, Mapping
 
-from msgspec import DecodeError, Struct, msgpack
+from msgspec import Struct, msgpack
 
 from protocol.codec import encode
 from rooms.core.draft import Changes
@@ -103,7 +103,7 @@ def read_news(heard: list[bytes | Gap], cache: Cache, watched: Collection[str]) 
         if isinstance(each, bytes):
             try:
                 news.add(_DECODER.decode(each), cache.entries)
-            except DecodeError:
+            except ValueError:
                 # It may be another release's.
                 missed_any = True
         elif each.topic:

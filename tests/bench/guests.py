@@ -19,6 +19,7 @@ CHURN_ROOMS_A_SECOND = 10
 CHURN_SAMPLES = 20
 FLAT = 1.05
 PAGE_KB = 60
+IDLE_MICROSECONDS = 1
 QUIET = ["--disable-background-networking", "--disable-component-update"]
 QUIET += ["--disable-sync", "--disable-quic"]
 
@@ -82,6 +83,9 @@ def memory(options, report):
     ours, theirs = got["tableside"]["kB"], got.get("colyseus", {}).get("kB")
     measure = f"Memory for each idle socket, at {options.sockets:,}"
     report.compare(measure, "kB", ours, "Colyseus", theirs, "at most", 1.5)
+    idle, target = got["tableside"]["redis"], f"at most {IDLE_MICROSECONDS} µs"
+    ours, met = figure(idle, "µs a second"), verdict(idle <= IDLE_MICROSECONDS)
+    report.rows.append(Row("Redis's CPU for each of those sockets", ours, "", "", target, met))
     rows = [[NAMES[kind], *figures.values()] for kind, figures in got.items()]
     headings = ["Server", "kB a socket", "Of that, Redis", "CPU µs a second", "Of that, Redis"]
     report.detail("Idle sockets", headings, rows)

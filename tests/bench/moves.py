@@ -19,7 +19,7 @@ COLUMNS = {
     "server %": "Server's core, %",
     "load %": "Load's core, %",
 }
-VARIANT_TARGETS = {"sandboxed": 1.5}
+VARIANT_TARGETS = {"sandboxed": 1.5, "two-workers": 1.2}
 """The most CPU for a move at full load, as a multiple of a plain server's."""
 OLD_ROOMS = 40
 EARLY_TURN = 10

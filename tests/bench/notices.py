@@ -8,30 +8,14 @@ from tests.bench.stage import Stage
 NOISE = 0.01
 """Of a move's CPU. A worker at rest is not steadier than that."""
 
-IDLE_MICROSECONDS = 1
-
 
 def notices(options, report):
     got = in_rounds(options, lambda: {"beside": _beside(options), "spread": _spread(options)})
     beside, spread = got["beside"], got["spread"]
-    report.rows += [
-        Row(
-            "A worker's CPU for a move in a room that it does not serve",
-            figure(beside["bystander"], "µs"),
-            f"the one that does: {figure(beside['server'], 'µs')}",
-            f"{beside['bystander'] / beside['server']:.2f} ×",
-            "none",
-            verdict(beside["bystander"] < NOISE * beside["server"]),
-        ),
-        Row(
-            f"Redis's CPU for an idle socket, at {options.sockets:,} on one worker of two",
-            figure(beside["idle redis"], "µs a second"),
-            "",
-            "",
-            f"at most {IDLE_MICROSECONDS} µs",
-            verdict(beside["idle redis"] <= IDLE_MICROSECONDS),
-        ),
-    ]
+    measure = "A worker's CPU for a move in a room that it does not serve"
+    ours, server = beside["bystander"], beside["server"]
+    against, met = f"the one that does: {figure(server, 'µs')}", verdict(ours < NOISE * server)
+    report.rows.append(Row(measure, figure(ours, "µs"), against, "", "none", met))
     columns = {
         "paced": "Redis's µs for a move alone",
         "full": "In full batches",

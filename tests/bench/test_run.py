@@ -52,13 +52,14 @@ def test_moves_are_measured_without_the_peers():
 def test_seats_idle_sockets_late_turns_and_a_variant_are_measured():
     sizes = ["--turn=12", "--sockets=8", "--idle=0.1"]
     rows, markdown = measure("seat", "memory", "turn", "embedded", *sizes)
-    assert [row.against.split(":")[0] for row in rows] == ["Colyseus", "Colyseus", "from turn 10"]
+    against = [row.against.split(":")[0] for row in rows]
+    assert against == ["Colyseus", "Colyseus", "", "from turn 10"]
     assert "\n| The embedded store | " in markdown
 
 
 @needs_tools
 def test_two_workers_are_measured_on_one_redis():
-    [bystander, _], markdown = measure("notices", "--sockets=12", "--idle=0.1")
+    [bystander], markdown = measure("notices", "--sockets=12", "--idle=0.1")
     assert bystander.against.startswith("the one that does: ")
     assert "\n| Each room on both | " in markdown
 

@@ -154,8 +154,9 @@ async def test_an_own_move_whose_answer_was_lost_is_shown(monkeypatch, room):
     await room.shows_the_match()
 
 
-async def test_a_notice_that_cannot_be_read_counts_as_a_gap(room):
+@pytest.mark.parametrize("notice", [b"\xc1", b"\x07", b"\x94\xc4\x00\x91\xa1\xff\x90\x90"])
+async def test_a_notice_that_cannot_be_read_counts_as_a_gap(room, notice):
     await room.watch()
     await room.hold_back_moves(1)
-    room.deliver(b"\xc1")
+    room.deliver(notice)
     await room.shows_the_match()
