@@ -25,7 +25,7 @@ from server.games.engines import Engines
 from server.games.game_process import INHERITED, environment
 
 ATTEMPTS = 3
-PAIRING_SECONDS = 60
+PAIRING_SECONDS = 120
 
 T = TypeVar("T")
 

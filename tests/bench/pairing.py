@@ -46,8 +46,10 @@ def _one_round(stage, organizer, room, tokens):
         made.update(organizer.steer("POST", "/rounds"), seconds=perf_counter() - began)
 
     with ExitStack() as phones:
-        for token in tokens:
-            _watch(phones, stage.server.port, token, f"entrant:{room}")
+        for phone in [
+            _watch(phones, stage.server.port, each, f"entrant:{room}") for each in tokens
+        ]:
+            _await_snapshot(phone)
         got = moves_during(stage, next_round)
     path = f"/rounds/{made['round']}"
     organizer.steer("POST", f"{path}/end")
@@ -64,6 +66,10 @@ def _watch(phones, port, token, topic):
     phone.sendall(floods.upgrade(token))
     assert b" 101 " in phone.recv(4096)
     phone.sendall(floods.frame("watch", topic=topic))
+    return phone
+
+
+def _await_snapshot(phone):
     received = b""
     while b"standings" not in received:
         received += (more := phone.recv(4096))
