@@ -36,6 +36,9 @@ HARD_FRAME_LIMIT = 1024 * 1024
 SEND_BUFFER_BYTES = 64 * 1024
 """Left alone, the system would queue megabytes of old snapshots for a slow reader."""
 
+GATHERED_BYTES = 4096
+"""More than this is written at once, or a crowd's large snapshots would all be held together."""
+
 PING_SECONDS = 10
 PONG_SECONDS = 15
 """A dead socket is dropped within the sum of the two. Until then its player counts as here."""
@@ -87,6 +90,7 @@ class Connection(asyncio.Protocol):
         self._opened = self._closing = self._received = False
         self._parser: ServerProtocol | None = None
         """Made for the first read that `framing` does not know. From then on it gets them all."""
+        self._gathered = b""
         self._message = bytearray()
         self._message_due: float | None = None
         self._is_text = False
@@ -96,9 +100,22 @@ class Connection(asyncio.Protocol):
     # What the server calls
 
     def write(self, frames: bytes) -> None:
-        """Send encoded frames, joined end to end."""
-        if not (self._closing or self._transport.is_closing()):
+        """Send encoded frames, joined end to end, after those that have been gathered."""
+        frames, self._gathered = self._gathered + frames, b""
+        if frames and not (self._closing or self._transport.is_closing()):
             self._transport.write(frames)
+
+    def write_soon(self, frames: bytes) -> None:
+        """Gather encoded frames, and send them on the loop's next turn at the latest.
+
+        So a reply and its snapshot leave in one write. And a batch's writes come one after another,
+        which takes less CPU than when they alternate with making the snapshots.
+        """
+        if not self._gathered:
+            self.loop.call_soon(self.write, b"")
+        self._gathered += frames
+        if len(self._gathered) > GATHERED_BYTES:
+            self.write(b"")
 
     def close(self, code: int, reason: str = "") -> None:
         if not self._closing:

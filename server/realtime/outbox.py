@@ -21,12 +21,9 @@ class Outbox:
         self._waiting: dict[Hashable, bytes] = {}
 
     def reply(self, frame: bytes) -> None:
-        """Queue a reply. It waits a moment, so that a snapshot can leave in the same write."""
-        if not self._waiting:
-            self._connection.loop.call_soon(self.flush)
         if not self._connection.can_write:
             self._connection.unsent_bytes += len(frame)
-        self._keep(object(), frame)
+        self._send(object(), frame)
 
     def show(self, topic: str, frame: bytes, update: Update | None) -> None:
         """Send a snapshot, in place of an older one of its topic that has not left yet."""
@@ -36,12 +33,7 @@ class Outbox:
             # Only on the very frame that this socket had last, and never on one that it will skip.
             if base is update.before and topic not in self._waiting:
                 frame = update.patch()
-        if self._connection.can_write and not self._waiting:
-            self._connection.write(encode_frame(frame))
-        else:
-            self._waiting.pop(topic, None)
-            self._keep(topic, frame)
-            self.flush()
+        self._send(topic, frame)
 
     def forget(self, topic: str) -> None:
         """Have the topic's next snapshot sent whole."""
@@ -52,8 +44,13 @@ class Outbox:
             frames, self._waiting = self._waiting, {}
             self._connection.write(b"".join(frames.values()))
 
-    def _keep(self, key: Hashable, frame: bytes) -> None:
+    def _send(self, key: Hashable, frame: bytes) -> None:
+        if self._connection.can_write and not self._waiting:
+            self._connection.write_soon(encode_frame(frame))
+            return
+        self._waiting.pop(key, None)
         self._waiting[key] = encode_frame(frame)
+        self.flush()
         if len(self._waiting) > MAX_WAITING_FRAMES:
             self._waiting.clear()
             self._connection.close(Close.TOO_SLOW)

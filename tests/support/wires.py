@@ -41,6 +41,8 @@ class Wire:
         self._parser.receive_data(frames)
         self.sent += [bytes(frame.data) for frame in self._parser.events_received()]
 
+    write_soon = write
+
     def made_whole(self):
         self._frames += [read_own(self._reader, data) for data in self.sent[len(self._frames) :]]
         return self._frames

@@ -12,6 +12,7 @@ from websockets.uri import parse_uri
 
 from server.realtime import connections, framing
 from server.realtime.connections import HARD_FRAME_LIMIT, Connection, connection_of
+from server.realtime.outbox import Outbox
 from server.realtime.shares import MAX_HELD_BYTES, SCOPE_KEY, Shares
 
 pytestmark = pytest.mark.anyio
@@ -27,6 +28,7 @@ class Peer:
         self.skipped_frames = 0
         self.client = ClientProtocol(parse_uri("ws://venue.test/ws"), subprotocols=["one", "two"])
         self.messages = []
+        self.writes = 0
         self.ended = None
         config, state = SimpleNamespace(loaded_app=self.app), SimpleNamespace(connections=set())
         self.connection = Connection(config, state, {})
@@ -69,8 +71,8 @@ class Peer:
         self.ended = "lost"
 
     def write(self, data):
-        if data:
-            self.client.receive_data(data)
+        self.writes += 1
+        self.client.receive_data(data)
 
     def is_closing(self):
         return self.ended is not None
@@ -96,6 +98,27 @@ async def test_a_frame_of_any_size_arrives_in_both_directions(peer, size):
     peer.connection.write(framing.encode_frame(payload))
     peer.send(Frame(Opcode.BINARY, payload))
     assert (peer.frames(), peer.messages) == ([(Opcode.BINARY, payload)], [payload])
+
+
+async def test_a_reply_and_its_snapshot_leave_in_one_write(peer):
+    outbox, peer.writes = Outbox(peer.connection, patches=False), 0
+    outbox.reply(b"ok")
+    outbox.show("group", b"state", None)
+    await asyncio.sleep(0)
+    assert (peer.writes, peer.frames()) == (1, [(Opcode.BINARY, b"ok"), (Opcode.BINARY, b"state")])
+
+
+async def test_a_large_frame_does_not_wait_and_does_not_overtake(peer):
+    payloads = [b"small", bytes(connections.GATHERED_BYTES)]
+    for payload in payloads:
+        peer.connection.write_soon(framing.encode_frame(payload))
+    assert [data for _, data in peer.frames()] == payloads
+
+
+async def test_gathered_frames_leave_before_the_close(peer):
+    peer.connection.write_soon(framing.encode_frame(b"last"))
+    peer.connection.shutdown()
+    assert [opcode for opcode, _ in peer.frames()] == [Opcode.BINARY, Opcode.CLOSE]
 
 
 # A payload that is a frame itself, so that a read which begins inside it looks like one.

@@ -1,6 +1,3 @@
-import asyncio
-
-import pytest
 from websockets.client import ClientProtocol
 from websockets.protocol import OPEN
 from websockets.uri import parse_uri
@@ -8,13 +5,10 @@ from websockets.uri import parse_uri
 from protocol.errors import Close
 from server.realtime.outbox import MAX_WAITING_FRAMES, Outbox
 
-pytestmark = pytest.mark.anyio
-
 
 class Connection:
     def __init__(self, can_write):
         self.can_write = can_write
-        self.loop = asyncio.get_running_loop()
         self.unsent_bytes = 0
         self.writes = []
         self.closed_with = None
@@ -24,20 +18,13 @@ class Connection:
         reader.receive_data(frames)
         self.writes.append([frame.data for frame in reader.events_received()])
 
+    write_soon = write
+
     def close(self, code):
         self.closed_with = code
 
 
-async def test_a_reply_and_its_snapshot_leave_in_one_write():
-    connection = Connection(can_write=True)
-    outbox = Outbox(connection, patches=False)
-    outbox.reply(b"ok")
-    outbox.show("group", b"state", None)
-    await asyncio.sleep(0)
-    assert connection.writes == [[b"ok", b"state"]]
-
-
-async def test_a_slow_reader_gets_every_reply_and_the_newest_snapshot_of_each_topic():
+def test_a_slow_reader_gets_every_reply_and_the_newest_snapshot_of_each_topic():
     connection = Connection(can_write=False)
     outbox = Outbox(connection, patches=False)
     outbox.show("table", b"table", None)
@@ -45,14 +32,13 @@ async def test_a_slow_reader_gets_every_reply_and_the_newest_snapshot_of_each_to
         outbox.show("group", b"group %d" % number, None)
         if number < 2:
             outbox.reply(b"ok")
-        await asyncio.sleep(0)
     connection.can_write = True
     outbox.flush()
     assert connection.writes == [[b"table", b"ok", b"ok", b"group 999"]]
     assert connection.closed_with is None
 
 
-async def test_replies_do_not_pile_up_without_end():
+def test_replies_do_not_pile_up_without_end():
     connection = Connection(can_write=False)
     outbox = Outbox(connection, patches=False)
     for _ in range(MAX_WAITING_FRAMES):
