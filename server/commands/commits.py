@@ -1,13 +1,15 @@
 """From a command's draft to a commit for the store."""
 
 from rooms.core.draft import Draft
-from rooms.records import Match
+from rooms.records import Match, RecentCommands
 from server.commands.cache import ABSENT_ENTRY, CacheEntry, ReadSet
 from server.commands.notices import add_notice
 from server.storage import formats
 from state.store import Commit
 
 IndexUpdates = list[tuple[str, str, float | None]]
+
+_CHANGED_BY_EVERY_MOVE = (Match, RecentCommands)
 
 
 def commit_of(
@@ -30,7 +32,7 @@ def commit_of(
             commit.index_updates += _index_updates(key, before, after)
         if not record:
             commit.writes[key], entries[key] = None, ABSENT_ENTRY
-        elif is_move and isinstance(record, Match):
+        elif is_move and isinstance(record, _CHANGED_BY_EVERY_MOVE):
             old_base = reads.base_of(key)
             value, base = formats.dump_after_move(record, old_base)
             (commit.overwrites if base and base is old_base else commit.writes)[key] = value

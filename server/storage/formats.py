@@ -1,15 +1,16 @@
 """Records and log entries as bytes: one byte for the format, then msgpack.
 
 In format 2, which is for records at rest, the msgpack is compressed. In format 3, which is for
-a match in play, it is a delta and its base.
+those that every move changes, it is a delta and its base.
 """
 
 import zlib
 
+from lz4.block import LZ4BlockError
 from msgspec import DecodeError, msgpack
 
 from protocol.codec import encode
-from rooms.records import KINDS, LoggedMove, Match, Record
+from rooms.records import KINDS, LoggedMove, Record
 from server.storage import deltas
 from server.storage.deltas import Base
 from server.storage.dictionary import DICTIONARY
@@ -39,12 +40,12 @@ def dump(value: Record | LoggedMove) -> bytes:
     return PLAIN + encode(value)
 
 
-def dump_after_move(match: Match, base: Base | None) -> tuple[bytes, Base | None]:
+def dump_after_move(record: Record, base: Base | None) -> tuple[bytes, Base | None]:
     """The bytes to write, and the base that is then stored.
 
     If that is still `base`, they replace only the beginning of the stored value.
     """
-    body = encode(match)
+    body = encode(record)
     if len(body) in deltas.SIZES:
         if base and (beginning := deltas.beginning(body, base)):
             return DELTA + beginning, base
@@ -85,6 +86,6 @@ def _body(stored: bytes) -> bytes:
             return deltas.value_of(stored[1:])
         if stored.startswith(COMPRESSED):
             return zlib.decompressobj(_BARE, DICTIONARY).decompress(stored[1:])
-    except zlib.error as error:
+    except (zlib.error, LZ4BlockError) as error:
         raise DecodeError(str(error)) from None
     return stored[1:]

@@ -49,7 +49,7 @@ def test_a_match_is_read_as_it_was_written_however_much_each_move_changes(size):
     assert len(bases) > 1 or size in (0, 200_000)
 
 
-@pytest.mark.parametrize("stored", [b"\x02", b"\x02\xff\xff", b"\x03", b"\x03\0\2\xff\xff"])
+@pytest.mark.parametrize("stored", [b"\x02", b"\x02\xff\xff", b"\x03", b"\x03\0\4\0\2\xff\xff"])
 def test_a_damaged_one_is_an_error_of_decoding(stored):
     with pytest.raises(DecodeError):
         formats.load_record("group:x", stored)
