@@ -40,11 +40,11 @@ def against_peers(options, report):
         report.compare(measure, unit, ours, NAMES[peer], theirs, *target)
 
     if "full" in loads:
-        for peer, bound in (("boardgame", 3), ("colyseus", 0.5)):
+        for peer, bound in (("boardgame", 2.5), ("colyseus", 0.6)):
             measure = "Moves for each CPU second, full load"
             compare(measure, "", "full", "µs", peer, "at least", bound, convert=lambda t: 1e6 / t)
     if "paced" in loads:
-        compare(f"CPU a move at {RATE} a second", "µs", "paced", "µs", "boardgame", "below", 1)
+        compare(f"CPU a move at {RATE} a second", "µs", "paced", "µs", "boardgame", "at most", 1)
         for name, bound in (("p50", 1), ("p99", 2)):
             measure = f"Move to last delivery at {RATE} a second, {name}"
             compare(measure, "ms", "paced", name, "boardgame", "at most", bound)

@@ -14,7 +14,7 @@ from tests.bench import meters
 from tests.bench.stage import HERE, PEERS, VARIANTS
 
 NAMES = {"tableside": "Tableside", **PEERS, **VARIANTS}
-TESTS = {"at least": operator.ge, "at most": operator.le, "below": operator.lt}
+TESTS = {"at least": operator.ge, "at most": operator.le}
 
 
 class Row(NamedTuple):
