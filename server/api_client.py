@@ -2,6 +2,7 @@
 
 import json
 import ssl
+from collections.abc import Sequence
 from contextlib import closing
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from secrets import token_hex
@@ -13,6 +14,7 @@ from websockets.typing import Subprotocol
 
 from protocol.frames import V1, V2
 
+NEWEST_FIRST = V2, V1
 TIMEOUT_SECONDS = 30
 UPLOAD_SECONDS = 900
 """The server answers an upload only once it has scaled every picture."""
@@ -27,8 +29,9 @@ class ClientError(Exception):
 
 
 class ApiClient:
-    def __init__(self, url: str, token: str) -> None:
+    def __init__(self, url: str, token: str, subprotocols: Sequence[str] = NEWEST_FIRST) -> None:
         self.url = url
+        self._subprotocols = list(map(Subprotocol, subprotocols))
         self._parts = urlsplit(url)
         self._token = token
         self._tls = ssl.create_default_context() if self._parts.scheme == "https" else None
@@ -56,7 +59,7 @@ class ApiClient:
     def socket(self, token: str) -> connect:
         return connect(
             f"ws{self.url.removeprefix('http')}/ws",
-            subprotocols=[Subprotocol(V2), Subprotocol(V1)],
+            subprotocols=self._subprotocols,
             additional_headers=_bearer(token),
             ssl=self._tls,
             proxy=None,

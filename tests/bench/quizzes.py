@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from games.runtime.folder import bundled
+from server.api_client import NEWEST_FIRST
 from tests.bench import meters
 from tests.bench.report import Row, verdict
 from tests.bench.rounds import in_rounds
@@ -32,7 +33,7 @@ class Size(NamedTuple):
 class Venue:
     """A room with a Redis and workers of its own, so that the system counts their CPU apart."""
 
-    def __init__(self, stack, size, options):
+    def __init__(self, stack, size, options, subprotocols=NEWEST_FIRST):
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="tableside-bench-")))
         with meters.pinned(meters.SERVER_CORE):
             redis = RedisServer(folder / "redis", "--appendfsync", options.fsync)
@@ -41,7 +42,8 @@ class Venue:
                 stack.enter_context(PlainServer(folder / str(number), redis_url=redis.url))
                 for number in range(size.workers)
             ]
-        self.room = QuizRoom(servers, copy_of_quiz(folder / "quiz", _unhurried_sample()))
+        game = copy_of_quiz(folder / "quiz", _unhurried_sample())
+        self.room = QuizRoom(servers, game, subprotocols)
         self._pids = [redis.process.pid, *(server.process.pid for server in servers)]
 
     async def one_question(self, turn):

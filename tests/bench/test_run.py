@@ -102,3 +102,14 @@ def test_moves_are_measured_while_a_round_is_made():
     rows, markdown = measure("pairing", "--entrants=4")
     assert [row.against.split(":")[0] for row in rows] == ["usual", "usual p99"]
     assert "\n| 4 players | " in markdown
+
+
+@needs_tools
+def test_both_versions_of_the_socket_are_measured(monkeypatch):
+    # A question takes seconds of real time, and the quiz has a scenario of its own.
+    monkeypatch.setattr("tests.bench.patches._at_a_quiz", lambda *_: {})
+    monkeypatch.setattr("tests.bench.patches.MOST_MOVES", 4)
+    monkeypatch.setattr("tests.bench.patches.GUESTS", 1)
+    [row], markdown = measure("patches")
+    assert row.verdict == "met"
+    assert "\n| A guest, on the projector " in markdown

@@ -12,7 +12,7 @@ from websockets.exceptions import WebSocketException
 
 from games.runtime.folder import bundled
 from protocol.patches import FrameReader
-from server.api_client import ApiClient
+from server.api_client import NEWEST_FIRST, ApiClient
 from tests.support.servers import ADMIN_TOKEN, TIMEOUT_SECONDS
 
 GAME = "own-quiz"
@@ -101,9 +101,9 @@ class Viewer:
 class QuizRoom:
     """The phones take the workers in turn. The big screen is on the last."""
 
-    def __init__(self, servers, folder):
+    def __init__(self, servers, folder, subprotocols=NEWEST_FIRST):
         servers[0].run("game", "add", folder, f"--name={GAME}", "--channel=published")
-        self._workers = [ApiClient(server.url, ADMIN_TOKEN) for server in servers]
+        self._workers = [ApiClient(server.url, ADMIN_TOKEN, subprotocols) for server in servers]
         self._listening = []
         self.phones = []
         """By seat."""
