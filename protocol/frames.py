@@ -116,11 +116,18 @@ class State(_Frame):
     state: Snapshot
 
 
+class PatchPart(Struct, array_like=True):
+    """`size` bytes of a `State` frame. Its dictionary is `start:end` of the frame before."""
+
+    start: int
+    end: int
+    size: int
+    lz4: bytes
+
+
 class Patch(_Frame):
     topic: str
-    size: int
-    """Of the `State` frame that it stands for."""
-    lz4: bytes
+    parts: list[PatchPart]
 
 
 class Pong(_Frame):

@@ -1,4 +1,4 @@
-"""`tableside.v2`: a `state` frame as one LZ4 block, whose dictionary is the frame before it.
+"""`tableside.v2`: a `state` frame compressed by LZ4, with the frame before it as the dictionary.
 
 A patch is made of those two frames alone, so neither its bytes nor its size tell a watcher more
 than they do. It works on bytes, so it knows no topic, and never decodes a game's view.
@@ -10,11 +10,22 @@ from lz4 import block
 from msgspec import msgpack
 
 from protocol.codec import encode
-from protocol.frames import Patch
+from protocol.frames import Patch, PatchPart
+
+PART_BYTES = 32 * 1024
+MARGIN_BYTES = 16 * 1024
+"""How far bytes can have shifted and still be found. LZ4 looks back 64 KiB: a part and two."""
 
 
 def make_patch(topic: str, before: bytes, frame: bytes) -> bytes:
-    return encode(Patch(topic, len(frame), block.compress(frame, dict=before, store_size=False)))
+    parts = []
+    for at in range(0, len(frame), PART_BYTES):
+        end = min(at + PART_BYTES + MARGIN_BYTES, len(before))
+        start = min(max(at - MARGIN_BYTES, 0), end)
+        part = frame[at : at + PART_BYTES]
+        packed = block.compress(part, dict=before[start:end], store_size=False)
+        parts.append(PatchPart(start, end, len(part), packed))
+    return encode(Patch(topic, parts))
 
 
 class FrameReader:
@@ -28,7 +39,11 @@ class FrameReader:
         """Decode a frame. For a patch, that is the `state` frame which it stands for."""
         frame: dict[str, Any] = msgpack.decode(data)
         if frame["type"] == "patch":
-            data = block.decompress(frame["lz4"], frame["size"], dict=self.latest[frame["topic"]])
+            before = self.latest[frame["topic"]]
+            data = b"".join(
+                block.decompress(packed, size, dict=before[start:end])
+                for start, end, size, packed in frame["parts"]
+            )
             frame = msgpack.decode(data)
         if frame["type"] == "state":
             self.latest[frame["topic"]] = data

@@ -99,7 +99,10 @@ class Phone:
         frame = msgpack.unpackb(data := self.frames[-1])
         if frame["type"] == "patch":
             before = self._latest[frame["topic"]]
-            data = lz4.block.decompress(frame["lz4"], frame["size"], dict=before)
+            data = b"".join(
+                lz4.block.decompress(packed, size, dict=before[start:end])
+                for start, end, size, packed in frame["parts"]
+            )
             frame = msgpack.unpackb(data)
         if frame["type"] == "state":
             self._latest[frame["topic"]] = data

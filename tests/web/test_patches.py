@@ -90,7 +90,7 @@ def test_a_page_that_spoils_its_states_sees_the_same_match_by_both_versions(page
     assert arrive(page, *screen.v2.sent) == expected
 
 
-def test_every_length_of_run_and_a_frame_past_the_reach_of_a_copy(page):
+def test_every_length_of_run_and_a_frame_of_several_parts(page):
     chance = Random(1)
     sizes = [*range(24), *range(265, 280), *range(520, 535), 70_000]
     texts = ["x" * size + chance.randbytes(size).hex()[:size] for size in sizes]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
+from random import Random
 from unittest.mock import patch
 
 import msgpack
@@ -11,6 +12,7 @@ from hypothesis import strategies as st
 
 from protocol import frames
 from protocol.errors import Refusal
+from protocol.patches import FrameReader, make_patch
 from protocol.requests import MovePlayer
 from rooms.events import organizer_actions
 from rooms.people import accounts, administration
@@ -152,6 +154,19 @@ def test_a_patch_is_made_once_for_an_audience_and_not_at_all_for_nobody():
         screens.check()
     assert [kinds(each.v2.sent) for each in spectators] == [["state", "patch"]] * 5
     assert made.call_count == 1
+
+
+@pytest.mark.parametrize("shift", [-10_000, 0, 10_000])
+def test_a_small_change_to_a_frame_far_past_the_reach_of_lz4_is_a_small_patch(shift):
+    rows = [Random(number).randbytes(100) for number in range(3000)]
+    changed = [bytes(shift), *rows] if shift >= 0 else rows[-shift // 100 :]
+    before, frame = (
+        msgpack.packb({"type": "state", "topic": "t", "state": state}) for state in (rows, changed)
+    )
+    reader, sent = FrameReader(), make_patch("t", before, frame)
+    reader.read(before)
+    assert reader.read(sent)["state"] == changed
+    assert len(sent) < len(frame) / 10
 
 
 @pytest.fixture

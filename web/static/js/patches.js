@@ -1,12 +1,22 @@
-// A patch of `tableside.v2` is one LZ4 block, whose dictionary is the topic's frame before it.
+// A patch of `tableside.v2` is LZ4 blocks, whose dictionaries are in the topic's frame before it.
 
 const SHORTEST_COPY = 4;
 
 /** The bytes of the `state` frame that a patch stands for. */
-export function applyPatch(before, { size, lz4 }) {
-  const bytes = new Uint8Array(before.length + size);
-  bytes.set(before);
-  let [read, written] = [0, before.length];
+export function applyPatch(before, { parts }) {
+  const frame = new Uint8Array(parts.reduce((sum, [, , size]) => sum + size, 0));
+  let at = 0;
+  for (const [start, end, size, lz4] of parts) {
+    frame.set(decompress(lz4, size, before.subarray(start, end)), at);
+    at += size;
+  }
+  return frame;
+}
+
+function decompress(lz4, size, dictionary) {
+  const bytes = new Uint8Array(dictionary.length + size);
+  bytes.set(dictionary);
+  let [read, written] = [0, dictionary.length];
 
   /** Four bits of a token. At 15, the following bytes add to it, up to one below 255. */
   function length(count) {
@@ -26,5 +36,5 @@ export function applyPatch(before, { size, lz4 }) {
       bytes[written++] = bytes[from++];
     }
   }
-  return bytes.subarray(before.length);
+  return bytes.subarray(dictionary.length);
 }
