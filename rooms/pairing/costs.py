@@ -37,6 +37,9 @@ class Costs:
             for each in players
         ]
 
+    def have_met(self, one: int, other: int) -> bool:
+        return self.together[one][other] >= _MEETING
+
     def _of_two(self, one: Contender, other: Contender, swiss: bool) -> int:
         meetings = max(one.met.get(other.id, 0), other.met.get(one.id, 0))
         gap = (one.points - other.points) ** 2 if swiss else 0

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from rooms.pairing import Contender, PairingRequest, TableOffer, pair
+from rooms.pairing import Contender, PairingRequest, TableOffer, matching, pair
 
 
 class Night:
@@ -109,6 +109,19 @@ def test_a_swiss_of_13_has_no_rematch_and_shares_the_first_seat(seed):
     night = Night("swiss", 13, (2,), 2, seed).play(5)
     assert night.repeats() == 0
     assert all(abs(each.played - 2 * each.firsts) <= 3 for each in night.players.values())
+
+
+@pytest.mark.parametrize("players", [7, 8])
+def test_everyone_is_considered_where_neighbours_would_repeat_a_match_or_a_bye(monkeypatch, players):
+    monkeypatch.setattr(matching, "NEIGHBOURS", 1)
+    night = Night("swiss", players, (2,), 2)
+    for _ in range(7):
+        pairing = night.pair()
+        groups = [each.players for each in pairing.groups]
+        others = arrangements(list(night.players), sorted(map(len, groups)))
+        best = min(night.flaws(*each) for each in others)
+        assert night.flaws(groups, pairing.byes)[:3] == best[:3]
+        night.record(pairing)
 
 
 @pytest.mark.parametrize(("seats", "rounds"), [(3, 6), (4, 4), (5, 3)])
