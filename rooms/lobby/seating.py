@@ -43,10 +43,6 @@ def sit(draft: Draft, player: Player, code: str, offer: str | None = None) -> Gr
     return take_seat(draft, event, held or group_for_arrival(draft, event, table), player)
 
 
-def sit_as_guest(draft: Draft, code: str, name: str | None, sign_in_id: str) -> Group:
-    return sit(draft, new_guest(draft, code, name, sign_in_id), code)
-
-
 def new_guest(draft: Draft, code: str, name: str | None, sign_in_id: str) -> Player:
     """Create a guest for the table with this code, under a typed or a generated name."""
     # The table speaks first: no name would help at one that is closed to guests.

@@ -18,7 +18,6 @@ from protocol.requests import GiveFeedback, OpenEvent
 from protocol.steps import Result
 from rooms.catalog import publishing
 from rooms.events import lifecycle
-from rooms.lobby import seating
 from rooms.people.callers import OPERATOR
 from rooms.play import absence, matches
 from rooms.playtest import feedback, history
@@ -28,6 +27,7 @@ from server.jobs.history import MIGRATION
 from server.settings import ServerSettings
 from server.worker import Worker
 from tests.bench.launcher import GAME
+from tests.support.guests import sit_as_guest
 from tests.support.servers import wait_until
 
 MOVES = 5
@@ -117,7 +117,7 @@ async def _play_one(worker):
     code = (await worker.run(open_event)).tables[1]
     for seat in range(4):
         guest = {"name": f"Guest {seat}", "sign_in_id": token_hex(16)}
-        group = await worker.run(partial(seating.sit_as_guest, code=code, **guest))
+        group = await worker.run(partial(sit_as_guest, code=code, **guest))
     for _ in range(MOVES):
         await worker.run(take_turn)
     return group

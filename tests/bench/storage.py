@@ -20,7 +20,6 @@ from redis import Redis
 from protocol.requests import OpenEvent
 from rooms import deadlines
 from rooms.events import lifecycle
-from rooms.lobby import seating
 from rooms.people.callers import OPERATOR
 from rooms.play import matches
 from rooms.records import DAY, TIMERS, Group, Match, Player
@@ -28,6 +27,7 @@ from server.games import bundled
 from server.settings import ServerSettings
 from server.worker import Worker
 from tests.bench.stage import check_out
+from tests.support.guests import sit_as_guest
 from tests.support.redis_server import RedisServer
 from tests.support.servers import Server
 
@@ -59,7 +59,7 @@ def take_turn(draft, id):
 def start_match(draft, event):
     for seat in range(event.seats):
         sign_in = draft.chance.token(16).hex()
-        group = seating.sit_as_guest(draft, event.tables[1], f"Player {seat}", sign_in)
+        group = sit_as_guest(draft, event.tables[1], f"Player {seat}", sign_in)
     return group.id
 
 

@@ -28,7 +28,7 @@ from rooms.events import (
     table_games,
     tables,
 )
-from rooms.lobby import seating, table_status
+from rooms.lobby import table_status
 from rooms.people import accounts
 from rooms.people.callers import Credentials
 from rooms.play import absence
@@ -37,6 +37,7 @@ from server.realtime.feed import Feed
 from server.storage import formats
 from tests.rooms import invariants
 from tests.rooms.screens import Screens
+from tests.support.guests import sit_as_guest
 from tests.support.world import STRANGER, Ballot, Broken, Person, Relay, World, plain
 
 # A number picks from whatever there is at that moment, so that few commands are wasted.
@@ -149,7 +150,7 @@ class Evening(RuleBasedStateMachine):
     @rule(who=picks, which=picks, name=st.sampled_from(["Sam", "Bot", " "]))
     def arrive_as_a_new_guest(self, who, which, name):
         code, token = pick(self.events, which).tables[1], f"phone-{who}"
-        if group := self.attempt(self.world.run, seating.sit_as_guest, code, name, token):
+        if group := self.attempt(self.world.run, sit_as_guest, code, name, token):
             person = Person(self.world.records[f"sign-in:{token}"].player, Credentials((token,)))
             self.people.append(person)
             self.follow(person, group.key)

@@ -12,11 +12,11 @@ from protocol.requests import OpenEvent
 from rooms import group_commands
 from rooms.catalog import publishing
 from rooms.events import lifecycle
-from rooms.lobby import seating
 from rooms.people.callers import OPERATOR, Credentials
 from rooms.records import Player
 from server.games import bundled
 from server.worker import Worker
+from tests.support.guests import sit_as_guest
 
 VOTE = b'''\
 """Every seat votes at once, twice."""
@@ -85,7 +85,7 @@ class Hall:
 
         def command(draft):
             attempts.append(None)
-            return seating.sit_as_guest(draft, event.tables[1], "Guest", guest)
+            return sit_as_guest(draft, event.tables[1], "Guest", guest)
 
         group = await self.workers[worker % len(self.workers)].run(command)
         return guest, group, len(attempts)

@@ -1,8 +1,8 @@
 from protocol import frames
 from protocol.requests import HostMatch
 from rooms.events import hosting, moderation, tables
-from rooms.lobby import seating
 from rooms.records import Event, Player
+from tests.support.guests import sit_as_guest
 from tests.support.world import STRANGER, refused
 
 
@@ -48,8 +48,8 @@ def test_a_removed_player_is_told_and_stays_out_until_readmitted(world):
 
 def test_generated_names_replace_whatever_was_typed_and_stay_the_same(world):
     event = world.open_event(names="generated")
-    world.run(seating.sit_as_guest, event.tables[1], "Rude", "phone")
-    world.run(seating.sit_as_guest, event.tables[1], None, "other phone")
+    world.run(sit_as_guest, event.tables[1], "Rude", "phone")
+    world.run(sit_as_guest, event.tables[1], None, "other phone")
     account = world.account("Rude too")
     given = names(world, world.sit(account, event))
     assert len(given) == 3

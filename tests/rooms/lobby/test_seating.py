@@ -2,9 +2,9 @@ import pytest
 
 from protocol import frames
 from rooms.events import moderation
-from rooms.lobby import seating
 from rooms.people import handovers
 from rooms.records import Group, Player
+from tests.support.guests import sit_as_guest
 from tests.support.world import plain, refused
 
 
@@ -54,7 +54,7 @@ def test_sitting_down_twice_gives_the_same_seat(world):
 
 def test_a_double_tap_makes_one_guest_and_one_seat(world):
     code = world.open_event().tables[1]
-    groups = [world.run(seating.sit_as_guest, code, "Ann", "token") for _ in range(2)]
+    groups = [world.run(sit_as_guest, code, "Ann", "token") for _ in range(2)]
     assert groups[0] == groups[1]
     assert [player.name for player in world.all(Player) if player.guest] == ["Ann"]
 
@@ -83,13 +83,13 @@ def test_an_organizer_who_sits_sees_their_own_secret_alone_and_cannot_be_removed
 def test_signed_in_seats_accounts_and_no_guests(world, name):
     event = world.open_event(access="signed_in")
     with refused("sign_in_required"):
-        world.run(seating.sit_as_guest, event.tables[1], name, "token")
+        world.run(sit_as_guest, event.tables[1], name, "token")
     assert world.sit(world.account("Ann"), event).seats[0].name == "Ann"
 
 
 def test_a_guest_needs_a_name(world):
     with refused("invalid"):
-        world.run(seating.sit_as_guest, world.open_event().tables[1], "  ", "token")
+        world.run(sit_as_guest, world.open_event().tables[1], "  ", "token")
 
 
 def test_the_group_its_table_and_its_event_hear_of_a_seat(world):

@@ -112,7 +112,9 @@ def test_a_swiss_of_13_has_no_rematch_and_shares_the_first_seat(seed):
 
 
 @pytest.mark.parametrize("players", [7, 8])
-def test_everyone_is_considered_where_neighbours_would_repeat_a_match_or_a_bye(monkeypatch, players):
+def test_everyone_is_considered_where_neighbours_would_repeat_a_match_or_a_bye(
+    monkeypatch, players
+):
     monkeypatch.setattr(matching, "NEIGHBOURS", 1)
     night = Night("swiss", players, (2,), 2)
     for _ in range(7):

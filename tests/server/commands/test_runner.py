@@ -14,7 +14,6 @@ from msgspec.structs import replace
 from protocol.errors import Code, Refusal
 from protocol.requests import ChangeEvent, OpenEvent
 from rooms.events import lifecycle, settings
-from rooms.lobby import seating
 from rooms.people.callers import OPERATOR
 from rooms.records import Event, Group, Player, Table
 from server.commands.batches import Deferred
@@ -24,6 +23,7 @@ from server.worker import Worker
 from state.redis_store import RedisStore
 from state.sqlite_store import SqliteStore
 from state.store import ABSENT, Commit, StoreUnavailable
+from tests.support.guests import sit_as_guest
 from tests.support.servers import TIMEOUT_SECONDS
 
 pytestmark = pytest.mark.anyio
@@ -53,7 +53,7 @@ async def event(workers):
 
 
 def sit(worker, event, guest):
-    return worker.run(lambda draft: seating.sit_as_guest(draft, event.tables[1], "Ada", f"{guest}"))
+    return worker.run(lambda draft: sit_as_guest(draft, event.tables[1], "Ada", f"{guest}"))
 
 
 def pause(worker, event, paused):
@@ -141,7 +141,7 @@ async def test_a_cache_is_not_fooled_by_a_restored_backup(workers):
 
 async def test_a_failing_command_leaves_nothing_and_spares_its_batch(workers, event):
     def crash(draft):
-        seating.sit_as_guest(draft, event.tables[1], "Ghost", "ghost")
+        sit_as_guest(draft, event.tables[1], "Ghost", "ghost")
         raise ZeroDivisionError
 
     worker = workers[0]
