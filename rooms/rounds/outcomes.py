@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from protocol.rounds import Outcome
+from protocol.steps import Result
 from rooms.records import Group, Placing, Seat, Tournament
 
 
@@ -25,6 +26,17 @@ def of_match(tournament: Tournament, placing: Placing, group: Group | None) -> t
     if group.result.kind == "drawn":
         return tuple("draw" if id in stayed else "loss" for id in placing.players)
     return with_winners(placing.players, [seated[index] for index in group.result.winners])
+
+
+def of_seat(result: Result, seat: int) -> Outcome | None:
+    """As the game gave it, whoever was there at the end. None if the match was abandoned."""
+    if result.kind == "abandoned":
+        return None
+    if result.kind != "won":
+        return "draw" if result.kind == "drawn" else "played"
+    if seat not in result.winners:
+        return "loss"
+    return "win" if len(result.winners) == 1 else "shared"
 
 
 def with_winners(players: Sequence[str], winners: Collection[str | None]) -> tuple[Outcome, ...]:

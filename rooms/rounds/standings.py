@@ -1,13 +1,20 @@
-"""The order by points. It is worked out from the rounds each time, so a correction moves it."""
+"""The order by points. It is worked out from the results each time, so a correction moves it."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from protocol.rounds import Outcome, Standing
-from rooms.records import Event
+from rooms.records import Entrant, Event, Group
+from rooms.rounds import outcomes
 from rooms.rounds.progress import Progress
 
 NAMELESS = "—"
+
+_Match = dict[str, Outcome]
+"""What it was for each of its players."""
 
 
 def points_for(event: Event, outcome: Outcome) -> int:
@@ -18,24 +25,63 @@ def points_for(event: Event, outcome: Outcome) -> int:
 
 def standings(progress: Progress) -> list[Standing]:
     """Best first: by points, and then by the points of everyone that they have played against."""
-    entrants, event = progress.tournament.entrants, progress.event
+    entrants = {
+        id: replace(entrant, status=progress.status(id))
+        for id, entrant in progress.tournament.entrants.items()
+    }
+    matches = [
+        dict(zip(placing.players, placing.outcomes, strict=True))
+        for round in progress.rounds
+        for placing in round.placings
+        if placing.outcomes
+    ]
     byes = Counter(id for round in progress.rounds for id in round.byes)
-    counted = [each for round in progress.rounds for each in round.placings if each.outcomes]
+    return _ranked(
+        row
+        for row in _rows(progress.event, entrants, matches, byes)
+        if row.status != "removed" or row.played or row.byes or row.player in progress.placing_of
+    )
 
+
+class MatchTally:
+    """The standings of an event without rounds, from its matches as they are read, oldest first."""
+
+    def __init__(self, event: Event) -> None:
+        self._event = event
+        self._people: dict[str, Entrant] = {}
+        self._matches: list[_Match] = []
+
+    def add(self, match: Group) -> None:
+        if not match.result:
+            return
+        seats = {seat.person: index for index, seat in enumerate(match.seats) if seat.person}
+        self._people |= {id: Entrant(match.seats[index].name) for id, index in seats.items()}
+        had = {id: outcomes.of_seat(match.result, index) for id, index in seats.items()}
+        self._matches.append({id: outcome for id, outcome in had.items() if outcome})
+
+    def standings(self) -> list[Standing]:
+        """Without bots, and without anyone whose name was removed or erased."""
+        rows = _rows(self._event, self._people, self._matches, Counter())
+        return _ranked(row for row in rows if row.name != NAMELESS)
+
+
+def _rows(
+    event: Event, entrants: dict[str, Entrant], matches: list[_Match], byes: Counter[str]
+) -> list[Standing]:
     had: defaultdict[str, list[Outcome]] = defaultdict(list)
     points = {id: byes[id] * event.win_points for id in entrants}
-    for placing in counted:
-        for id, outcome in zip(placing.players, placing.outcomes or (), strict=True):
+    for match in matches:
+        for id, outcome in match.items():
             had[id].append(outcome)
             points[id] += points_for(event, outcome)
 
     opponents = dict.fromkeys(entrants, 0)
-    for placing in counted:
-        together = sum(points[id] for id in placing.players)
-        for id in placing.players:
+    for match in matches:
+        together = sum(points[id] for id in match)
+        for id in match:
             opponents[id] += together - points[id]
 
-    rows = [
+    return [
         Standing(
             player=id,
             name=entrant.name or NAMELESS,
@@ -47,16 +93,14 @@ def standings(progress: Progress) -> list[Standing]:
             wins=had[id].count("win"),
             draws=had[id].count("draw") + had[id].count("shared"),
             losses=had[id].count("loss"),
-            status=progress.status(id),
+            status=entrant.status,
             bot=entrant.bot,
         )
         for id, entrant in entrants.items()
-        if entrant.status != "removed" or had[id] or byes[id] or id in progress.placing_of
     ]
-    return _ranked(rows)
 
 
-def _ranked(rows: list[Standing]) -> list[Standing]:
+def _ranked(rows: Iterable[Standing]) -> list[Standing]:
     ranked: list[Standing] = []
     for _, equals in groupby(sorted(rows, key=_merit, reverse=True), key=_merit):
         rank = len(ranked) + 1

@@ -4,12 +4,11 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from protocol.rounds import Outcome
-from protocol.steps import Result
 from rooms.core.draft import Records
 from rooms.erasing import ERASED
 from rooms.playtest.outcomes import role_name
 from rooms.records import Event, Group, Placing, Round, Tournament, Version
+from rooms.rounds.outcomes import of_seat
 from rooms.rounds.progress import Progress, tournament_of
 from rooms.rounds.standings import points_for
 from server.reports.sheets import Cell, Row, Sheet, UserText, utc, yes_or_no
@@ -66,7 +65,7 @@ def _of_match(match: Group, titles: dict[str, str]) -> Iterator[_Line]:
         line = _Line(
             table=match.table_number,
             game=UserText(match.game),
-            result=_outcome(result, index),
+            result=of_seat(result, index) or "abandoned",
             score=result.scores[index] if result.scores else None,
             seat=index + 1,
             role=UserText(role_name(result.roles[index])) if result.roles else None,
@@ -115,14 +114,6 @@ def _as_played(
     bots = (id for id in placing.players if tournament.entrants[id].bot)
     ids = (seat.person or next(bots, None) for seat in match.seats)
     return dict(zip(ids, _of_match(match, titles), strict=True))
-
-
-def _outcome(result: Result, seat: int) -> Outcome | str:
-    if result.kind != "won":
-        return {"drawn": "draw", "ended": "played", "abandoned": "abandoned"}[result.kind]
-    if seat not in result.winners:
-        return "loss"
-    return "win" if len(result.winners) == 1 else "shared"
 
 
 def _named(line: _Line, player: str | None, name: str) -> _Line:

@@ -1,5 +1,6 @@
 """Rounds, entrants and standings."""
 
+import asyncio
 from collections.abc import Callable
 from functools import partial
 
@@ -12,17 +13,20 @@ from rooms.core.draft import Draft
 from rooms.people import rate_limits, rights
 from rooms.people.callers import Caller
 from rooms.people.idempotency import once
-from rooms.records import Event
+from rooms.records import Event, Group
 from rooms.rounds import entrants, judging
 from rooms.rounds.progress import Progress
-from rooms.rounds.standings import standings
+from rooms.rounds.standings import MatchTally, standings
 from rooms.views import topics
 from rooms.views.rounds import round_state
+from server.commands.background import Background
 from server.http.bodies import read_json, request_id
 from server.http.context import address_of, worker_of
 from server.http.responses import json_response
 from server.http.sign_ins import run_as_caller
 from server.routes.api.events import as_organizer
+
+MATCHES_A_STEP = 40
 
 
 async def next_round(request: Request) -> Response:
@@ -63,13 +67,16 @@ async def add_bots(request: Request) -> Response:
 async def read_standings(request: Request) -> Response:
     """For whoever steers the event, and for its entrants."""
 
-    def query(draft: Draft, caller: Caller) -> list[Standing]:
+    def query(draft: Draft, caller: Caller) -> list[Standing] | Event:
         event = draft.find(Event, code := request.path_params["code"])
         if not event or not entrants.has_entered(draft, event, caller.player_id):
             event = rights.own_event(draft, caller, code)
-        return standings(Progress(draft, event))
+        return standings(Progress(draft, event)) if event.rounds else event
 
-    return json_response({"standings": await run_as_caller(request, query)})
+    found = await run_as_caller(request, query)
+    if isinstance(found, Event):
+        found = await _standings_from_matches(worker_of(request).background, found)
+    return json_response({"standings": found})
 
 
 async def read_own_standings(request: Request) -> Response:
@@ -95,6 +102,17 @@ def entered_event(draft: Draft, request: Request, caller: Caller) -> Event:
     caller.require_player()
     table = rate_limits.find_table(draft, address_of(request), request.path_params["code"])
     return topics.require_entrant(draft, draft.get(Event, table.event), caller)
+
+
+async def _standings_from_matches(background: Background, event: Event) -> list[Standing]:
+    def read(ids: list[str], draft: Draft) -> list[Group]:
+        return draft.find_all(Group, ids)
+
+    tally = MatchTally(event)
+    async for page in background.pages(f"finished:{event.id}", MATCHES_A_STEP):
+        for match in await background.run(partial(read, page.ids)):
+            tally.add(match)
+    return await asyncio.to_thread(tally.standings)
 
 
 async def _act(request: Request, rule: Callable[..., None], *args: object) -> Response:

@@ -4,7 +4,9 @@ from msgspec.structs import replace
 from protocol.steps import Result
 from rooms.core.draft import Records
 from rooms.play import matches
+from rooms.records import Group
 from rooms.rounds import entrants, judging
+from rooms.rounds.standings import MatchTally
 from rooms.views import rounds
 from tests.support.world import refused
 
@@ -120,3 +122,21 @@ def test_a_phone_is_sent_the_leaders_and_its_own_group(night):
     assert {row.player for row in state.standings} >= set(group.players) >= {last.id}
     assert len(state.standings) <= rounds.LEADERS + 2
     assert len(state.standings) + state.unlisted == 60
+
+
+def test_without_rounds_they_follow_from_the_matches(world):
+    event = world.open_event(seats=2)
+    (first, second), match = world.crowd(event, 2)
+    world.move(first, match, "win")
+    world.sit(first, event)
+    again = world.sit(third := world.guest("Third"), event)
+    world.move(first, again, "pass")
+    world.move(third, again, "win")
+    tally = MatchTally(event)
+    for each in world.reading().get_all(Group, [match.id, again.id]):
+        tally.add(each)
+    assert [(row.player, row.rank, row.points, row.played) for row in tally.standings()] == [
+        (first.id, 1, 3, 2),
+        (third.id, 1, 3, 1),
+        (second.id, 3, 0, 1),
+    ]

@@ -54,6 +54,17 @@ def test_a_round_from_joining_to_the_standings(server):
     assert set(again["groups"][0]["players"]) == {bye, group["players"][1]}
 
 
+def test_an_event_without_rounds_has_standings_too(server):
+    organizer = Organizer(server)
+    event = organizer.open_event()
+    assert organizer.steer("GET", "/standings") == {"standings": []}
+    ann, _ = (join(server, event["room"]["code"], name) for name in ("Ann", "Bo"))
+    organizer.steer("POST", f"/groups/{ann.seat['group']}/end")
+    rows = organizer.steer("GET", "/standings")["standings"]
+    assert [(row["name"], row["played"]) for row in rows] == [("Ann", 0), ("Bo", 0)]
+    assert refusal(ann.api, "GET", f"/events/{event['code']}/standings").code == "forbidden"
+
+
 def test_only_the_organizer_steers_the_rounds_and_strangers_learn_no_names(server):
     organizer = Organizer(server)
     event = organizer.open_event(rounds="shuffle")
