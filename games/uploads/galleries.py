@@ -1,9 +1,13 @@
 """The pictures that an upload has, and which of them a cell means."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from games.runtime.picture_names import folded, is_picture
+
+OTHER_FORMAT = re.compile(r"(?i)\.(gif|hei[cf]|avif|bmp|tiff?|pdf|psd)$")
+"""The ending of a picture that no game can have."""
 
 
 class Gallery:
@@ -29,5 +33,5 @@ def still_needed(earlier: Collection[str], new: Iterable[str]) -> list[str]:
 def _spellings(name: str) -> list[str]:
     path = folded(name)
     own = path.rpartition("/")[2]
-    stem = own.rpartition(".")[0] if is_picture(own) else own
+    stem = own.rpartition(".")[0] if is_picture(own) or OTHER_FORMAT.search(own) else own
     return [path, own, "".join(filter(str.isalnum, stem)) or stem]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from games.runtime import folder, texts
+from games.runtime import folder, scaling, texts
 from games.runtime.contents import COVER, Files, digest_of, gather
 from games.runtime.faults import BadFolder
 from games.runtime.picture_names import is_picture
@@ -71,6 +71,8 @@ class Reviewed(Struct, tag=True):
 def read(job: Job) -> Accepted | Reviewed:
     try:
         found = unpack(job.uploads)
+        if job.kind != "code":
+            found = _with_extras_on_top(found)
         _require_sizes(found)
         answer = _read_code(found) if job.kind == "code" else _read_sheet_game(job, found)
         if isinstance(answer, Accepted):
@@ -104,8 +106,7 @@ def _read_code(found: dict[str, Upload]) -> Accepted:
 def _read_sheet_game(job: Job, found: dict[str, Upload]) -> Accepted | Reviewed:
     kind, earlier = KINDS[job.kind], job.earlier_files
     design = sheet_games.design_in(job.kind, earlier) if earlier else Design()
-    rules = next((each for name, each in found.items() if name.lower() == RULES), None)
-    if rules:
+    if rules := found.get(RULES):
         design.rules = texts.decode(rules.name, rules.read())
     design.change(job.fields)
 
@@ -124,9 +125,22 @@ def _read_sheet_game(job: Job, found: dict[str, Upload]) -> Accepted | Reviewed:
 
     files = {name: picture.digest.encode() for name, picture in pictures.items()}
     files |= sheet_games.files_for(job.kind, design)
-    if COVER in found or COVER in earlier:
-        files[COVER] = found[COVER].read() if COVER in found else earlier[COVER]
+    if cover := found.get(COVER):
+        files[COVER] = cover.read()
+        # Only for its refusal of what no browser could draw.
+        scaling.scale(cover.name, files[COVER])
+    elif COVER in earlier:
+        files[COVER] = earlier[COVER]
     return Accepted(files, pictures)
+
+
+def _with_extras_on_top(found: dict[str, Upload]) -> dict[str, Upload]:
+    """The rules and the cover under their own names, whichever folder they came in."""
+    found = dict(found)
+    for wanted in RULES, COVER:
+        if names := [name for name in found if name.lower().rpartition("/")[2] == wanted]:
+            found[wanted] = found.pop(min(names, key=len))
+    return found
 
 
 def _pictures(job: Job, found: dict[str, Upload]) -> dict[str, ReadPicture]:
@@ -142,7 +156,7 @@ def _pictures(job: Job, found: dict[str, Upload]) -> dict[str, ReadPicture]:
 
 
 def _table(kind: SheetKind, found: dict[str, Upload], sent: list[Upload], earlier: bytes) -> Table:
-    """The one file that has the kind's columns. One beside a zip goes before any inside it."""
+    """The one file that has the kind's columns. A loose one goes before any in a zip or folder."""
     names = [name for end in sheets.SUFFIXES for name in found if name.lower().endswith(end)]
     tables: list[Table] = []
     faults: list[BadSheet] = []
@@ -151,8 +165,9 @@ def _table(kind: SheetKind, found: dict[str, Upload], sent: list[Upload], earlie
             tables.append(find_table(name, read_bytes(Path(found[name].path), name), kind.columns))
         except BadSheet as bad:
             faults.append(bad)
-    loose = {upload.path for upload in sent}
-    tables = [each for each in tables if found[each.grid.place.file].path in loose] or tables
+    for nearer in sent, [upload for upload in sent if "/" not in upload.name]:
+        paths = {upload.path for upload in nearer}
+        tables = [each for each in tables if found[each.grid.place.file].path in paths] or tables
     if tables[1:]:
         one, other = (table.grid.place.file for table in tables[:2])
         raise Mistake(Place(other), "{other} has such a sheet too. Send only one.", other=one)
@@ -161,7 +176,7 @@ def _table(kind: SheetKind, found: dict[str, Upload], sent: list[Upload], earlie
     is_only_notes = all(name.lower().endswith(".txt") for name in names)
     if faults and not (is_only_notes and earlier):
         raise faults[0]
-    if earlier and (not found or any(is_picture(name) or name.lower() == RULES for name in found)):
+    if earlier and (not found or RULES in found or any(map(is_picture, found))):
         return find_table(kind.file, earlier, kind.columns)
     raise Mistake(
         Place(next(iter(found), "")),

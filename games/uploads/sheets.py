@@ -13,7 +13,7 @@ from games.sheets.mistakes import Mistake
 from games.sheets.quizzes import SheetQuestion
 from games.sheets.rows import Reading, cell_at, only_column
 from games.sheets.tables import Columns, Table, find_table
-from games.uploads.galleries import Gallery
+from games.uploads.galleries import OTHER_FORMAT, Gallery
 
 MAX_ENTRIES = 500
 """Cards with their copies, or questions."""
@@ -138,6 +138,10 @@ def _match_pictures(table: Table, gallery: Gallery, found: Review) -> None:
         match gallery.find(cell.text) if cell.text else [""]:
             case [name]:
                 texts[column - 1] = name
+            case [] if OTHER_FORMAT.search(cell.text):
+                found.missing_pictures.append(
+                    cell.mistake("“{cell}” cannot be shown. Save it as PNG, JPEG, WebP or SVG.")
+                )
             case []:
                 found.missing_pictures.append(
                     cell.mistake("There is no picture “{cell}” among the files.")

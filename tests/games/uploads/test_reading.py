@@ -84,12 +84,32 @@ def test_pictures_that_are_missing_can_be_done_without(reading):
         ({"a.csv": b"name\nA", "b.csv": b"name\nB"}, "Send only one"),
         ({"a.csv": b"name,image\nA,a", "x/a.png": b"", "y/a.png": b""}, "could be the picture"),
         ({"a.csv": b"name\nA", "rules.md": bytes(200_001)}, "kB"),
+        ({"a.csv": b"name\nA", "Game/rules.md": bytes(200_001)}, "at most {limit} kB"),
+        ({"a.csv": b"name,image\nA,a.gif", "a.gif": b"GIF89a"}, "Save it as PNG"),
         (PICTURES, "no spreadsheet"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_what_cannot_be_a_game_is_refused(reading, files, says):
     assert says in reading(files).findings[0].message
+
+
+def test_a_sheet_that_was_mended_in_the_editor_goes_before_the_one_in_its_folder(reading):
+    dropped = {"deck.csv": b"name,count\nA,two", "Rules.md": b"Burn."} | PICTURES
+    accepted = reading(
+        {f"Game/{name}": content for name, content in dropped.items()} | {"cards.csv": as_csv(ROWS)}
+    )
+    assert [card.name for card in cards(accepted)] == ["Dragon", "Knight"]
+    assert accepted.files["rules.md"] == b"Burn."
+
+
+def test_a_picture_that_was_saved_in_another_format_is_found_by_its_old_name(reading):
+    accepted = reading({"a.csv": b"name,image\nA,knight.heic"} | PICTURES)
+    assert cards(accepted)[0].image == "knight.jpg"
+
+
+def test_a_cover_must_be_a_drawing(reading):
+    assert places(reading(DECK | {"cover.svg": b"Not one"}))[0][0].startswith("cover.svg")
 
 
 def test_500_cards_are_taken(reading):
