@@ -25,7 +25,9 @@ def checked(fields: UploadFields) -> UploadFields:
     """The fields with their lines of text tidied. Refuses one that is too long."""
     lines = {name: tidy(text) for name in LENGTHS if (text := getattr(fields, name)) is not None}
     limits = LENGTHS | {"rules": MAX_RULES_LENGTH}
-    for name, text in (lines | {"rules": fields.rules or ""}).items():
+    # A browser counts a line break as one character, and sends it as two.
+    rules = (fields.rules or "").replace("\r\n", "\n")
+    for name, text in (lines | {"rules": rules}).items():
         if len(text) > limits[name]:
             raise Refusal(
                 Code.INVALID,

@@ -12,7 +12,7 @@ from zipfile import ZipFile
 from msgspec import Struct
 from xlsxwriter import Workbook
 
-from games.runtime.contents import Files
+from games.runtime.contents import COVER, Files
 from games.uploads import differences, sheet_games, sheets
 from games.uploads.differences import Difference
 from games.uploads.sheets import KINDS, Cells, Entry
@@ -111,4 +111,4 @@ async def _designers_own(version: UploadedVersion) -> Files:
     own = {KINDS[kind].file.replace(".csv", ".xlsx"): await asyncio.to_thread(workbook, cells)}
     if rules := sheet_games.design_in(kind, files).rules:
         own[sheet_games.RULES] = rules.encode()
-    return own
+    return own | {COVER: files[COVER]}

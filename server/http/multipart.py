@@ -17,6 +17,8 @@ from server.games import scratch
 
 MAX_FIELDS = 20
 MAX_FIELD_BYTES = 256 * 1024
+STALL_SECONDS = 60
+"""A sender who has lost the network says nothing, and would keep a place and files for hours."""
 
 
 class Multipart(NamedTuple):
@@ -65,13 +67,13 @@ async def _parse(request: Request) -> FormData:
         raise Refusal(
             Code.INVALID, "The upload was refused. {cause}", cause=error.message
         ) from None
-    except ClientDisconnect:
+    except (ClientDisconnect, TimeoutError):
         raise Refusal(Code.INVALID, "The request was cut short.") from None
 
 
 async def _bounded(request: Request) -> AsyncGenerator[bytes, None]:
-    size = 0
-    async for chunk in request.stream():
+    size, chunks = 0, request.stream()
+    while chunk := await asyncio.wait_for(anext(chunks), STALL_SECONDS):
         size += len(chunk)
         _require_size(size)
         yield chunk

@@ -117,6 +117,7 @@ def test_what_is_downloaded_holds_no_formula_and_can_be_uploaded_again(designer)
     archive = designer.http.get(f"/api/games/{game}/versions/{version}/files.zip").content
     sheet = load_workbook(BytesIO(ZipFile(BytesIO(archive)).read("cards.xlsx"))).active
     assert (sheet["C4"].value, sheet["C4"].data_type) == ("=1+1", "s")
+    assert "cover.svg" in ZipFile(BytesIO(archive)).namelist()
     designs = [deck, upload(designer, {"files.zip": archive})]
     before, after = (designer.api("GET", "/games/{}/versions/{}".format(*ids)) for ids in designs)
     assert after["sheet"] == before["sheet"]
