@@ -125,3 +125,22 @@ def test_a_quiz_is_pasted_on_a_small_phone_and_two_editors_do_not_overwrite_each
     expect(page.get_by_role("textbox", name="Rules")).to_have_value(re.compile("No calculators"))
     link(page, "My games").click()
     inspect(page, "my-games-phone")
+
+
+def test_photos_of_one_name_stay_apart_and_odd_colours_and_short_decks_are_pointed_out(venue):
+    artist = Phone(venue.server).sign_up("Artist")
+    game, _ = upload(artist, {"a.csv": b"name,colour\nAnt,light blue\nBee,honey"})
+    page = signed_in(venue.phone(320, 600), f"{venue.url}/games/{game}/edit", "Artist")
+    expect(page.get_by_text("is drawn grey")).to_contain_text("honey")
+    inspect(page, "editor-colour")
+    for number, name in enumerate(["Ant", "Bee"]):
+        button(page, f"Edit {name}").click()
+        taken = {"name": "image.jpg", "mimeType": "image/jpeg", "buffer": photo(number, (120, 90))}
+        page.get_by_role("dialog").get_by_label("Choose").set_input_files(taken)
+        confirm(page, "Done")
+    button(page, "Save a new version").click()
+    expect(page.locator(".entry img")).to_have_count(2)
+    assert len({each.get_attribute("src") for each in page.locator(".entry img").all()}) == 2
+    button(page, "Setup").click()
+    expect(page.get_by_text("hands will be short")).to_contain_text("40. In that deck: 2.")
+    inspect(page, "editor-short-deck")

@@ -8,10 +8,13 @@ const MIDDLE = 0.179;
 /** `vars` for a colour's name or code: `paint` is its code, and `ink` is black or white. */
 export function paint(colour) {
   palette.fillStyle = UNKNOWN;
-  palette.fillStyle = colour;
+  // A spreadsheet may well say `light blue` or `FF0000`.
+  palette.fillStyle = colour.replaceAll(" ", "").replace(/^[\da-f]{6}$/i, "#$&");
   const code = palette.fillStyle.startsWith("#") ? palette.fillStyle : UNKNOWN;
   return { paint: code, ink: luminance(code) > MIDDLE ? "#000000" : "#ffffff" };
 }
+
+export const isColour = (colour) => paint(colour).paint !== UNKNOWN;
 
 function luminance(code) {
   const [red, green, blue] = code.match(/\w\w/g).map((digits) => {

@@ -77,7 +77,7 @@ export function editorActions(show) {
     const sheet = withColumn(before, "image");
     const answer = await editRow(sheet, row, mistakesIn(row), column);
     if (!answer || isSending) return;
-    if (answer.picture) draft.files.set(answer.picture.name, answer.picture);
+    if (answer.picture) draft.files.set(...answer.picture);
     forgetMistakes(row);
     set("sheet", withRow(sheet, row, answer.texts));
   }
@@ -111,6 +111,10 @@ export function editorActions(show) {
     take,
     leaveOut,
     save,
+    saveOver() {
+      draft.after = null;
+      return save();
+    },
     type(name, text) {
       change(name, text);
       show.bar();

@@ -19,7 +19,7 @@ const kept = page.editable && stored((storage) => JSON.parse(storage.getItem(SLO
 export const draft = {
   /** Any of `title`, `summary`, `rules`, `setup`, `sheet` and `note`. */
   changes: kept?.changes ?? {},
-  /** The version that they were made to. */
+  /** The version that they were made to, or null if they are to be saved over any. */
   after: kept?.after ?? page.version,
   /** By the names under which they are sent. */
   files: new Map(),

@@ -14,11 +14,6 @@ const scene = { catalogue: {}, pictures: url(`/versions/${page.version}/pictures
 /** A picture can be shown only once the server has it. */
 const shown = (image) => (saved.has(image) ? image : undefined);
 
-export function copiesOf(sheet, row) {
-  const count = Number(fieldsOf(sheet, row).count ?? 1);
-  return Number.isInteger(count) ? count : 1;
-}
-
 export function cardFace(sheet, row) {
   const { name = "", text, image, colour } = fieldsOf(sheet, row);
   const values = cellsOf(sheet, row)

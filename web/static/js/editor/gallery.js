@@ -1,11 +1,12 @@
 // Every card or question as the players will see it, with its mistakes and what has changed.
 
+import { isColour } from "../board/colours.js";
 import { h } from "../dom.js";
 import { _, ngettext } from "../i18n.js";
 import { page } from "../page.js";
 import { current, draft, mistakesIn } from "./draft.js";
-import { cardFace, copiesOf, questionFace } from "./faces.js";
-import { fieldsOf, rowNumbers } from "./sheet.js";
+import { cardFace, questionFace } from "./faces.js";
+import { copiesIn, decksOf, fieldsOf, rowNumbers } from "./sheet.js";
 
 const KINDS = { added: _("New"), changed: _("Changed"), removed: _("Removed") };
 
@@ -14,13 +15,7 @@ const differences = page.design?.differences ?? [];
 
 export function gallery(actions) {
   const sheet = current("sheet");
-  const decks = new Map();
-  for (const row of rowNumbers(sheet)) {
-    const { deck = "" } = isCards ? fieldsOf(sheet, row) : {};
-    const key = deck.toLowerCase();
-    if (!decks.has(key)) decks.set(key, { deck, rows: [] });
-    decks.get(key).rows.push(row);
-  }
+  const decks = isCards ? decksOf(sheet) : [{ deck: "", rows: rowNumbers(sheet) }];
   const add = h(
     "button.button",
     { onclick: actions.addRow },
@@ -28,7 +23,7 @@ export function gallery(actions) {
   );
   return [
     isSaved(sheet) && changeList(),
-    [...decks.values()].map(({ deck, rows }) =>
+    decks.map(({ deck, rows }) =>
       h(
         "section.stack.gallery",
         { key: deck },
@@ -48,14 +43,13 @@ const isSaved = (sheet) => sheet === page.design?.sheet;
 
 function size(sheet, rows) {
   if (!isCards) return ngettext("{count} question", "{count} questions", rows.length);
-  const copies = rows.reduce((sum, row) => sum + copiesOf(sheet, row), 0);
-  return ngettext("{count} card", "{count} cards", copies);
+  return ngettext("{count} card", "{count} cards", copiesIn(sheet, rows));
 }
 
 function entry(sheet, row, { editRow }) {
   const mistakes = mistakesIn(row);
-  const { name, question, image, seconds } = fieldsOf(sheet, row);
-  const copies = isCards ? copiesOf(sheet, row) : 1;
+  const { name, question, image, seconds, colour } = fieldsOf(sheet, row);
+  const copies = isCards ? copiesIn(sheet, [row]) : 1;
   const place = row - sheet.header_row - 1;
   const difference = isSaved(sheet) && differences.find(({ index }) => index === place);
   const isPictureToCome =
@@ -82,11 +76,19 @@ function entry(sheet, row, { editRow }) {
       difference && h("span.tag.gold", {}, KINDS[difference.kind]),
       isPictureToCome && h("small", {}, h("bdi", {}, image)),
     ),
+    isCards && colour && !isColour(colour) && unknownColour(colour),
     mistakes.map(({ message, column }) =>
       h("p.mistake", {}, column && [h("bdi", {}, sheet.headings[column - 1]), ": "], message),
     ),
   );
 }
+
+const unknownColour = (colour) =>
+  h(
+    "small",
+    {},
+    _("“{colour}” is drawn grey. Use a name such as teal, or a code such as #2a9d8f.", { colour }),
+  );
 
 function changeList() {
   if (differences.length === 0) return null;

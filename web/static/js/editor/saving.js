@@ -30,13 +30,13 @@ export function saveBar(sent, actions) {
   );
 }
 
-export function trouble({ save, editRow }) {
+export function trouble({ save, saveOver, editRow }) {
   const { refusal } = draft;
   if (!refusal || refusal.mistakes?.length === 0) return null;
   const notice = (...content) => h("div.notice.danger", {}, content);
   const button = (label, onclick) => h("button.button.small", { onclick }, label);
   if (refusal.code === "not_ready") {
-    const anyway = button(_("Save mine over it"), () => save({ after: null }));
+    const anyway = button(_("Save mine over it"), saveOver);
     const look = h("a.button.small", { href: location.href, target: "_blank" }, _("Have a look"));
     return notice(h("p", {}, refusal.message), h("div.row", {}, look, anyway));
   }

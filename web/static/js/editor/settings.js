@@ -5,6 +5,7 @@ import { _ } from "../i18n.js";
 import { icon } from "../icons.js";
 import { page } from "../page.js";
 import { current } from "./draft.js";
+import { copiesIn, decksOf } from "./sheet.js";
 
 const PLAYERS = [2, 3, 4, 5, 6, 7, 8];
 const MOST_IN_HAND = 30;
@@ -66,16 +67,36 @@ function table({ set }) {
       number(_("Opening hand"), setup.hand, 0, MOST_IN_HAND, (hand) => update({ hand })),
     ),
     h("small", {}, _("Hands are dealt from the first deck in the sheet.")),
+    shortage(setup),
     h(
       "div",
       {},
       h("h2", {}, _("Counters")),
-      h("small", {}, _("For points, coins, life or the round. The first that each player has fills in the final scores.")),
+      h(
+        "small",
+        {},
+        _(
+          "For points, coins, life or the round. The first that each player has fills in the final scores.",
+        ),
+      ),
     ),
     setup.counters.map((each, index) => counter(each, index, counters)),
     setup.counters.length < MOST_COUNTERS &&
       h("div.row", {}, h("button.button", { type: "button", onclick: add }, _("Add a counter"))),
   ];
+}
+
+function shortage({ hand, most }) {
+  const sheet = current("sheet");
+  const sizes = decksOf(sheet).map(({ rows }) => copiesIn(sheet, rows));
+  const cards = sizes.find(Boolean) ?? 0;
+  if (cards >= hand * most) return null;
+  const values = { most, needed: hand * most, cards };
+  const text = _(
+    "With {most} players some hands will be short. Cards needed: {needed}. In that deck: {cards}.",
+    values,
+  );
+  return h("p.notice.warn", {}, text);
 }
 
 function counter({ name, start, shared }, index, counters) {

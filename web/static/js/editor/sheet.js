@@ -34,6 +34,37 @@ export function fieldsOf(sheet, row) {
   return Object.fromEntries(filled.map(({ key, text }) => [key, text]));
 }
 
+/** Each as `{ deck, rows }`, in the sheet's order. */
+export function decksOf(sheet) {
+  const decks = new Map();
+  for (const row of rowNumbers(sheet)) {
+    const { deck = "" } = fieldsOf(sheet, row);
+    const key = deck.toLowerCase();
+    if (!decks.has(key)) decks.set(key, { deck, rows: [] });
+    decks.get(key).rows.push(row);
+  }
+  return [...decks.values()];
+}
+
+export const copiesIn = (sheet, rows) =>
+  rows
+    .map((row) => Number(fieldsOf(sheet, row).count ?? 1))
+    .reduce((sum, count) => sum + (Number.isInteger(count) ? count : 1), 0);
+
+/** As the server compares pictures: without folder, ending, case or punctuation. */
+const stemOf = (name) => name.toLowerCase().replace(/^.*\/|\.\w+$|[^\p{L}\p{N}]/gu, "");
+
+/** A name for a row's picture that replaces no other row's. A phone calls every photo the same. */
+export function pictureName(sheet, row, wanted) {
+  const others = rowNumbers(sheet).filter((each) => each !== row);
+  const taken = new Set(others.map((each) => stemOf(fieldsOf(sheet, each).image ?? "")));
+  let name = wanted;
+  for (let number = 2; taken.has(stemOf(name)); number++) {
+    name = wanted.replace(/(\.\w+)?$/, ` ${number}$1`);
+  }
+  return name;
+}
+
 /** `texts` are by column. Without any, the row is removed. */
 export function withRow(sheet, row, texts) {
   const { [row]: _old, ...rows } = sheet.rows;

@@ -1,8 +1,8 @@
 // A version's cards on paper, with marks to cut by.
 
 import { h, render } from "../dom.js";
-import { cardFace, copiesOf } from "../editor/faces.js";
-import { fieldsOf, rowNumbers } from "../editor/sheet.js";
+import { cardFace } from "../editor/faces.js";
+import { copiesIn, fieldsOf, rowNumbers } from "../editor/sheet.js";
 import { page, url } from "../page.js";
 
 const SIDE = 3;
@@ -38,7 +38,7 @@ function draw() {
     !changed?.checked || differences.some(({ index }) => index === place);
   const rows = rowNumbers(sheet)
     .filter(isWanted)
-    .flatMap((row) => Array(copiesOf(sheet, row)).fill(row));
+    .flatMap((row) => Array(copiesIn(sheet, [row])).fill(row));
   const leaves = Array.from({ length: Math.ceil(rows.length / SIDE ** 2) }, (_each, index) =>
     rows.slice(index * SIDE ** 2, (index + 1) * SIDE ** 2),
   );
