@@ -117,9 +117,13 @@ def test_a_quiz_is_pasted_on_a_small_phone_and_two_editors_do_not_overwrite_each
 
     button(page, "Edit The sky?").click()
     confirm(page, "Remove")
+    button(page, "Edit <b>2 + 2</b>?").click()
+    page.get_by_label("Image").fill("sum.png")
+    confirm(page, "Done")
     upload(teacher, {}, page.url.split("/")[-2], rules="No calculators.")
     button(page, "Save a new version").click()
     button(page, "Save mine over it").click()
+    button(page, "Save without those pictures").click()
     expect(page.locator(".changes")).to_contain_text("The sky?")
     button(page, "Rules").click()
     expect(page.get_by_role("textbox", name="Rules")).to_have_value(re.compile("No calculators"))

@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from protocol.requests import MoveChannel
+from protocol.uploads import UploadFields
 from rooms.catalog import membership, publishing, uploads
 from rooms.records import Game, Player, Version
 from tests.support.world import refused
@@ -83,3 +84,8 @@ def test_the_last_member_cannot_leave(world, designer):
 )
 def test_an_id_is_plain_whatever_the_title(title, id):
     assert uploads.game_id(title, "ab") == id
+
+
+def test_a_line_break_in_the_rules_counts_once():
+    rules = "a\r\n" * (uploads.MAX_RULES_LENGTH // 2)
+    assert uploads.checked(UploadFields(rules=rules)).rules == rules
