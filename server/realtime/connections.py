@@ -15,6 +15,7 @@ from contextlib import suppress
 from http import HTTPStatus
 from secrets import token_bytes
 from typing import Protocol, cast
+from weakref import WeakKeyDictionary
 
 import structlog
 from starlette.types import Message, Scope
@@ -51,6 +52,9 @@ CLOSE_SECONDS = 1.5
 
 _SCOPE_KEY = "tableside.connection"
 _DO_NOT_LINGER = struct.pack("ii", 1, 0)
+
+_GATHERING: "WeakKeyDictionary[asyncio.AbstractEventLoop, list[Connection]]" = WeakKeyDictionary()
+"""The connections that have gathered frames. One callback writes for them all."""
 
 log = structlog.get_logger()
 
@@ -90,6 +94,7 @@ class Connection(asyncio.Protocol):
         self._opened = self._closing = self._received = False
         self._parser: ServerProtocol | None = None
         """Made for the first read that `framing` does not know. From then on it gets them all."""
+        self._gathering = _GATHERING.setdefault(self.loop, [])
         self._gathered = b""
         self._message = bytearray()
         self._message_due: float | None = None
@@ -111,8 +116,10 @@ class Connection(asyncio.Protocol):
         So a reply and its snapshot leave in one write. And a batch's writes come one after another,
         which takes less CPU than when they alternate with making the snapshots.
         """
+        if not self._gathering:
+            self.loop.call_soon(self._write_all_gathered)
         if not self._gathered:
-            self.loop.call_soon(self.write, b"")
+            self._gathering.append(self)
         self._gathered += frames
         if len(self._gathered) > GATHERED_BYTES:
             self.write(b"")
@@ -124,6 +131,12 @@ class Connection(asyncio.Protocol):
             self._flush_parser(parser)
 
     # What uvicorn and the event loop call
+
+    def _write_all_gathered(self) -> None:
+        connections = self._gathering.copy()
+        self._gathering.clear()
+        for connection in connections:
+            connection.write(b"")
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
