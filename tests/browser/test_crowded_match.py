@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.clients import Organizer, Phone
 from tests.support.room_games import Riddle, write_room_game
+from tests.support.servers import wait_until
 from tests.support.venue import button, confirm, inspect, sit
 
 GUESTS = ["Łukasz", "W" * 40, *(f"Guest {number}" for number in range(18))]
@@ -88,3 +89,19 @@ def test_a_crowd_is_seated_found_held_joined_late_and_ranked(venue):
     inspect(phone, "crowd-result")
     button(phone, "Show everyone").click()
     expect(phone.locator(".standings li")).to_have_count(25)
+
+
+def test_a_phone_names_the_team_that_has_won(clocked_venue):
+    server, organizer = clocked_venue.server, Organizer(clocked_venue.server)
+    options = {"questions": "5", "teams": "2"}
+    table = organizer.open_table("quiz-show", 10, start="organizer", options=options)
+    page = clocked_venue.seated(table, "Ada")
+    organizer.steer("POST", "/start")
+    expect(page.get_by_text("Question 1 of 5").first).to_be_visible()
+
+    def is_over():
+        server.pass_time(30)
+        return page.locator(".result").count()
+
+    wait_until(is_over)
+    expect(page.locator(".result h2")).to_have_text("You win! Winners: Owls")

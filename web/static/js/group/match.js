@@ -8,7 +8,7 @@ import { say } from "../board/words.js";
 import { h } from "../dom.js";
 import { _, ngettext } from "../i18n.js";
 import { resultText, together } from "../phrases.js";
-import { faultNotice, playerStrip, standInBar } from "./players.js";
+import { faultNotice, playerStrip, standInBar, winningTeam } from "./players.js";
 import { hasStandings, standings } from "./standings.js";
 
 export function match(state, context) {
@@ -67,7 +67,7 @@ export function narrate(state, context) {
     (clock ? headlines(state) : view.filter(({ kind }) => kind === "banner")).map(line),
     isOut(state) && part("out", outText()),
     result
-      ? part("result", outcomeText(state))
+      ? part("result", outcomeText(state, context))
       : !turnIsPlain && part(`turn ${turn}`, spokenTurn(state, context)),
   ]
     .flat()
@@ -113,8 +113,11 @@ function turnTimer({ turn_ends_at: endsAt }, { redraw }) {
   return h("span.countdown", { role: "timer" }, _("{seconds} s", { seconds }));
 }
 
-function outcomeText({ result, seats, you }) {
+function outcomeText(state, context) {
+  const { result, seats, you } = state;
   const won = result.winners.includes(you) && !seats[you].stood_in;
+  const team = winningTeam(state, context);
+  if (team) return won ? `${_("You win!")} ${team}` : team;
   return won ? _("You win!") : resultText(result, seats);
 }
 
@@ -126,7 +129,7 @@ export function resultPanel(state, context) {
       "h2",
       {},
       !hasStandings(state) && state.result.winners.map(disc),
-      h("span", {}, outcomeText(state)),
+      h("span", {}, outcomeText(state, context)),
     ),
     standings(state, context),
     context.afterwards?.(),

@@ -58,6 +58,12 @@ function player(state, context, seat) {
   );
 }
 
+/** The sentence that names the winners' team, if they are all of one. */
+export function winningTeam({ result, teams }, context) {
+  const named = result.winners.map((seat) => teams?.[seat] && say(teams[seat], context));
+  return new Set(named).size === 1 && named[0] ? _("Winners: {team}", { team: named[0] }) : null;
+}
+
 /** The seats, with each team's side by side. */
 function byTeam({ seats, teams }, context) {
   const names = teams?.map((team) => (team === null ? null : say(team, context))) ?? [];

@@ -2,8 +2,9 @@
 // game's last view. A game that shows the room its people at the end keeps the stage.
 
 import { disc } from "../board/shapes.js";
-import { say, write } from "../board/words.js";
+import { write } from "../board/words.js";
 import { h } from "../dom.js";
+import { winningTeam } from "../group/players.js";
 import { ranked } from "../group/standings.js";
 import { _, ngettext } from "../i18n.js";
 import { icon } from "../icons.js";
@@ -39,8 +40,8 @@ export function result(state, code, context) {
 
 function verdict({ result, seats, teams }, context) {
   const { length } = result.winners;
-  const named = result.winners.map((seat) => teams?.[seat] && say(teams[seat], context));
-  if (new Set(named).size === 1 && named[0]) return _("Winners: {team}", { team: named[0] });
+  const team = winningTeam({ result, teams }, context);
+  if (team) return team;
   if (length <= MOST_WINNERS_NAMED) return resultText(result, seats);
   return ngettext("{count} player wins!", "{count} players win!", length);
 }
