@@ -105,6 +105,8 @@ class Handover(Expiring, frozen=True, kw_only=True):
     exported = False
 
     event: str
+    table: str = ""
+    """The code that leads an entrant to the event's list between rounds."""
     player: str
     generation: int
 

@@ -1,5 +1,6 @@
 """Getting a seat: by sitting down, or by taking one over from another device."""
 
+from collections.abc import Callable
 from functools import partial
 from secrets import token_urlsafe
 
@@ -11,11 +12,13 @@ from protocol import requests
 from protocol.errors import Code, Refusal
 from rooms.core.draft import Draft
 from rooms.lobby import seating
-from rooms.people import handovers, rate_limits
+from rooms.people import handovers, rate_limits, rights
 from rooms.people.callers import Caller
+from rooms.people.handovers import Place
 from rooms.people.idempotency import once
-from rooms.records import Event, Group, Handover, Player
+from rooms.records import Event, Group, Handover, Player, Table
 from rooms.rounds import entrants
+from rooms.rounds.progress import require_rounds
 from server.http import sign_ins
 from server.http.bodies import read_json, request_id
 from server.http.context import address_of, worker_of
@@ -64,20 +67,38 @@ async def offer_seat(request: Request) -> Response:
     asked = await read_json(request, requests.OfferSeat)
 
     def command(draft: Draft, caller: Caller) -> Handover:
-        rate_limits.spend(draft, rate_limits.REQUESTS, caller.require_player().id)
         return handovers.offer(draft, caller, request.path_params["group"], asked.player)
 
-    code = (await run_as_caller(request, command)).id
-    return json_response({"code": code, "url": f"{phone_address(request)}/seat/{code}"}, 201)
+    return await _offer(request, command)
+
+
+async def offer_own_entry(request: Request) -> Response:
+    def command(draft: Draft, caller: Caller) -> Handover:
+        player = caller.require_player()
+        table = rate_limits.find_table(draft, address_of(request), request.path_params["code"])
+        return handovers.offer_entry(draft, caller, table, player.id)
+
+    return await _offer(request, command)
+
+
+async def offer_entry(request: Request) -> Response:
+    def command(draft: Draft, caller: Caller) -> Handover:
+        event = rights.own_event(draft, caller, request.path_params["code"])
+        require_rounds(event)
+        room = draft.get(Table, event.room or "")
+        return handovers.offer_entry(draft, caller, room, request.path_params["player"])
+
+    return await _offer(request, command)
 
 
 async def take_seat_over(request: Request) -> Response:
-    group, event, token = await take_over(request)
-    return as_guest(request, json_response({"group": group.id, "token": token}), token, event)
+    place, event, token = await take_over(request)
+    group = place.id if isinstance(place, Group) else None
+    return as_guest(request, json_response({"group": group, "token": token}), token, event)
 
 
-async def take_over(request: Request) -> tuple[Group, Event, str]:
-    """Take over the seat whose code is in the path. Returns its group, event and new token.
+async def take_over(request: Request) -> tuple[Place, Event, str]:
+    """Take over the seat whose code is in the path. Returns its place, event and new token.
 
     A repeat of the request gets the same token, since the first reply may never have arrived.
     """
@@ -86,13 +107,14 @@ async def take_over(request: Request) -> tuple[Group, Event, str]:
     token = sign_ins.derive_token(secret, f"seat {id}") if id else token_urlsafe(24)
 
     def take(draft: Draft) -> str:
-        group, player = offered_seat(draft, request)
+        place, player = offered_seat(draft, request)
         handovers.take_over(draft, player, sign_ins.sign_in_id(token))
-        return group.id
+        return place.id
 
-    def command(draft: Draft) -> tuple[Group, Event, str]:
-        group = draft.get(Group, once(draft, id, partial(take, draft)))
-        return group, draft.get(Event, group.event), token
+    def command(draft: Draft) -> tuple[Place, Event, str]:
+        taken = once(draft, id, partial(take, draft))
+        place = draft.find(Group, taken) or draft.get(Table, taken)
+        return place, draft.get(Event, place.event), token
 
     return await worker_of(request).run(command)
 
@@ -106,8 +128,8 @@ def as_guest(request: Request, response: Response, token: str, event: Event) -> 
     return response
 
 
-def offered_seat(draft: Draft, request: Request) -> tuple[Group, Player]:
-    """The group and the player that the code in the path stands for."""
+def offered_seat(draft: Draft, request: Request) -> tuple[Place, Player]:
+    """The place and the player that the code in the path stands for."""
     code = request.path_params["code"]
     wrong = Refusal(Code.NOT_FOUND, "That seat code is wrong, used or too old. Ask for another.")
     return rate_limits.check_code(
@@ -115,8 +137,19 @@ def offered_seat(draft: Draft, request: Request) -> tuple[Group, Player]:
     )
 
 
+async def _offer(request: Request, make: Callable[[Draft, Caller], Handover]) -> Response:
+    def command(draft: Draft, caller: Caller) -> Handover:
+        rate_limits.spend(draft, rate_limits.REQUESTS, caller.require_player().id)
+        return make(draft, caller)
+
+    code = (await run_as_caller(request, command)).id
+    return json_response({"code": code, "url": f"{phone_address(request)}/seat/{code}"}, 201)
+
+
 routes = [
     Route("/api/tables/{code}/seat", sit, methods=["POST"]),
     Route("/api/groups/{group}/seat-code", offer_seat, methods=["POST"]),
+    Route("/api/tables/{code}/seat-code", offer_own_entry, methods=["POST"]),
+    Route("/api/events/{code}/players/{player}/seat-code", offer_entry, methods=["POST"]),
     Route("/api/seats/{code}", take_seat_over, methods=["POST"]),
 ]

@@ -6,6 +6,7 @@ from starlette.routing import Route
 
 from rooms.core import lookups
 from rooms.core.draft import Draft
+from rooms.people import handovers
 from rooms.people.callers import Caller
 from rooms.records import DoneRequest, Group
 from server.http import qr
@@ -23,20 +24,20 @@ async def offered_seat_page(request: Request) -> Response:
     It takes a tap, so that a scanner's or a chat's preview of the link does not spend the code.
     """
 
-    def query(draft: Draft, caller: Caller) -> Page | Group:
-        group, player = offered_seat(draft, request)
+    def query(draft: Draft, caller: Caller) -> Page | str:
+        place, player = offered_seat(draft, request)
         if caller.player_id == player.id:
-            return group
+            return _path_to(place)
         seats = lookups.live_groups(draft, caller.guest) if caller.guest else []
         values = {
-            "name": next(seat.name for seat in group.seats if seat.player == player.id),
+            "name": handovers.name_at(draft, place, player),
             "own_seat": seats[-1].id if seats else None,
         }
         return Page("handover.html", {}, values)
 
     found = await run_as_caller(request, query)
-    if isinstance(found, Group):
-        return redirect(request, f"/g/{found.id}")
+    if isinstance(found, str):
+        return redirect(request, found)
     return await render_page(request, found)
 
 
@@ -46,13 +47,17 @@ async def take_seat_over_from_page(request: Request) -> Response:
     holder = await run_as_caller(request, lambda _, caller: caller.player_id)
     if holder not in (None, agreed) and not await _is_repeat(request):
         return await offered_seat_page(request)
-    group, event, token = await take_over(request)
-    return as_guest(request, redirect(request, f"/g/{group.id}"), token, event)
+    place, event, token = await take_over(request)
+    return as_guest(request, redirect(request, _path_to(place)), token, event)
 
 
 async def offered_seat_qr(request: Request) -> Response:
     await worker_of(request).run(lambda draft: offered_seat(draft, request))
     return await qr.response(f"{phone_address(request)}/seat/{request.path_params['code']}")
+
+
+def _path_to(place: handovers.Place) -> str:
+    return f"/g/{place.id}" if isinstance(place, Group) else f"/t/{place.id}/rounds"
 
 
 async def _is_repeat(request: Request) -> bool:

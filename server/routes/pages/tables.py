@@ -85,6 +85,7 @@ async def entrant_page(request: Request) -> Response:
         data = {
             "code": table.id,
             "player": caller.player_id,
+            "guest": caller.guest is not None,
             "now": draft.now,
             "games": event_words(draft, event, language_of(request)),
         }

@@ -65,6 +65,26 @@ def test_an_event_without_rounds_has_standings_too(server):
     assert refusal(ann.api, "GET", f"/events/{event['code']}/standings").code == "forbidden"
 
 
+def test_a_guest_moves_to_another_device_between_rounds(server):
+    organizer = Organizer(server)
+    room = organizer.open_event(rounds="swiss")["room"]["code"]
+    old, new, newest = join(server, room, "Ann"), Phone(server), Phone(server)
+    player = old.seat["player"]
+    code = old.api("POST", f"/tables/{room}/seat-code")["code"]
+    assert new.api("POST", f"/seats/{code}")["group"] is None
+    assert new.api("POST", f"/tables/{room}/seat")["player"] == player
+    assert refusal(old.api, "GET", f"/tables/{room}/standings").code == "sign_in_required"
+
+    path = "/seat/" + organizer.steer("POST", f"/players/{player}/seat-code")["code"]
+    assert "Ann" in newest.http.get(path).text
+    taken = newest.http.post(path, follow_redirects=False)
+    assert taken.headers["location"].endswith(f"/t/{room}/rounds")
+
+    code = organizer.steer("POST", f"/players/{player}/seat-code")["code"]
+    organizer.steer("POST", f"/players/{player}/remove")
+    assert refusal(Phone(server).api, "POST", f"/seats/{code}").code == "not_found"
+
+
 def test_only_the_organizer_steers_the_rounds_and_strangers_learn_no_names(server):
     organizer = Organizer(server)
     event = organizer.open_event(rounds="shuffle")
@@ -76,6 +96,7 @@ def test_only_the_organizer_steers_the_rounds_and_strangers_learn_no_names(serve
         ("GET", "/rounds/1", {}),
         ("POST", "/rounds/1/end", {}),
         ("PUT", "/rounds/1/groups/any/result", {"kind": "drawn"}),
+        ("POST", f"/players/{entrant.seat['player']}/seat-code", {}),
         ("POST", "/podium", {}),
         ("DELETE", "/podium", {}),
         ("POST", "/entrants/bots", {"count": 1}),

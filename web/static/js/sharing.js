@@ -59,9 +59,9 @@ export function showQr(table, title = _("Table {number}", table), { note, action
   ]);
 }
 
-/** A one-time code for a player's seat. Without `player`, the viewer's own. */
-export async function showSeatCode(group, player) {
-  const offer = await request("POST", `/groups/${group}/seat-code`, { player }).catch(showRefusal);
+/** A one-time code for a seat at this path of the API. Without `player`, the path says whose. */
+export async function showSeatCode(path, player) {
+  const offer = await request("POST", `${path}/seat-code`, { player }).catch(showRefusal);
   if (!offer) return;
   await openDialog(_("Move to another device"), (close) => [
     h("p", {}, _("Scan this on the other device, or type the code where a table's code goes.")),

@@ -23,7 +23,11 @@ export function playerMenu(event, group, index, waiting) {
     group.stand_ins.includes(index) && [_("Let a bot play"), standIn],
     waiting && !event.rounds && [_("Move to another group"), () => movePlayer(event, group, seat)],
     [_("Rename"), () => rename(seat)],
-    player && !playsHere && [_("Move to another device"), () => showSeatCode(group.id, player)],
+    player &&
+      !playsHere && [
+        _("Move to another device"),
+        () => showSeatCode(`/groups/${group.id}`, player),
+      ],
     [_("Remove"), () => remove(seat), "danger"],
   );
 }

@@ -10,6 +10,7 @@ import { together } from "../phrases.js";
 import { tableSign } from "../room/directions.js";
 import { joined, namesIn, roundClock, roundTitle, stillPlaying } from "../rounds/progress.js";
 import { podium, pointsText, scoring, standingsTable } from "../rounds/standings.js";
+import { showSeatCode } from "../sharing.js";
 import { watch } from "../socket.js";
 import { onGameWords, wordsOf } from "../table_games.js";
 
@@ -26,6 +27,7 @@ let leaving = null;
 const ownRow = () => state.standings.find(({ player }) => player === page.player);
 const matchPage = ({ group }) => url(`/g/${group}`);
 const comeBack = () => request("POST", seatPath, {}).catch(showRefusal);
+const moveDevice = () => showSeatCode(`/tables/${page.code}`);
 
 async function dropOut() {
   const consequence = _("The next rounds leave you out. You keep your points, and can come back.");
@@ -134,6 +136,9 @@ function draw() {
     row.status === "in"
       ? state.stage !== "ended" && h("button.link", { onclick: dropOut }, _("Drop out"))
       : h("a.centered", { href: url(`/t/${page.code}`) }, _("I am someone else")),
+    page.guest &&
+      state.stage !== "ended" &&
+      h("button.link", { onclick: moveDevice }, _("Move to another device")),
   );
 }
 

@@ -155,7 +155,7 @@ function seatMenu() {
     standingsPage && [_("Standings"), () => location.assign(`${standingsPage}?from=${page.group}`)],
     [_("Big screen"), () => window.open(url(`/g/${page.group}/screen`))],
     page.organizes && [_("Go to the event page"), () => location.assign(eventPage(page.organizes))],
-    page.guest && [_("Move to another device"), () => showSeatCode(page.group)],
+    page.guest && [_("Move to another device"), () => showSeatCode(`/groups/${page.group}`)],
     [_("Leave"), state.phase === "playing" ? leaveMatch : context.leave, "danger"],
   );
 }

@@ -6,6 +6,7 @@ import { askForBots, eventRequest } from "../event/actions.js";
 import { remove, rename } from "../event/players.js";
 import { _, isolate, ngettext } from "../i18n.js";
 import { page } from "../page.js";
+import { showSeatCode } from "../sharing.js";
 import { watch } from "../socket.js";
 import { joined, namesIn, roundClock, roundTitle, stillPlaying } from "./progress.js";
 import { resultList } from "./results.js";
@@ -56,6 +57,10 @@ function entrantMenu(row) {
       ? [_("Drop from the next rounds"), drop("POST")]
       : [_("Bring back"), drop("DELETE")],
     [_("Rename"), () => rename(row)],
+    !row.bot && [
+      _("Move to another device"),
+      () => showSeatCode(`/events/${page.event}/players/${row.player}`),
+    ],
     [_("Remove"), () => remove(row), "danger"],
   );
 }
