@@ -55,9 +55,10 @@ async def sit(request: Request) -> Response:
     group, player, known, event = await run_as_caller(request, command)
     seat = {"group": group and group.id, "table": group and group.table_number, "player": player}
     if known:
-        cookie = GUEST_COOKIE if known.guest else ACCOUNT_COOKIE
-        token = sign_ins.bearer_token(request) or request.cookies[cookie]
-        return json_response(seat | {"token": token})
+        # Either cookie can hold either kind of token.
+        order = (GUEST_COOKIE, ACCOUNT_COOKIE) if known.guest else (ACCOUNT_COOKIE, GUEST_COOKIE)
+        tokens = sign_ins.bearer_token(request), *map(request.cookies.get, order)
+        return json_response(seat | {"token": next(filter(None, tokens))})
     share_of(request.scope).note_new_guest()
     response = json_response(seat | {"token": new_token})
     return as_guest(request, response, new_token, event)
