@@ -22,6 +22,9 @@ HEADERS = {
     "cache-control": "no-store",
 }
 _RAW_HEADERS = Headers(HEADERS).raw
+# A policy does nothing for a script or a style sheet, and a first visit fetches a hundred of them.
+_NOSNIFF = [(b"x-content-type-options", b"nosniff")]
+_NO_DOCUMENTS = b"text/javascript", b"text/css"
 
 
 class SecurityMiddleware:
@@ -57,7 +60,9 @@ class SecurityMiddleware:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 own = dict(message["headers"])
-                message["headers"] += [each for each in _RAW_HEADERS if each[0] not in own]
+                is_part = own.get(b"content-type", b"").startswith(_NO_DOCUMENTS)
+                added = _NOSNIFF if is_part else _RAW_HEADERS
+                message["headers"] += [each for each in added if each[0] not in own]
             await send(message)
 
         return await app(scope, receive, send_with_headers)
