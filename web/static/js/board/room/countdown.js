@@ -31,7 +31,9 @@ export function secondsUntil(time, redraw) {
 export function countdown({ clock, ends_at: endsAt }, { redraw }) {
   const held = clock?.left != null;
   if (!clock || !(held || endsAt)) return null;
-  const seconds = held ? Math.ceil(clock.left) : secondsUntil(endsAt, redraw);
+  const left = held ? clock.left : secondsUntil(endsAt, redraw);
+  // A page's idea of the time is a little behind, and no countdown begins above its start.
+  const seconds = Math.ceil(Math.min(left, clock.seconds));
   const urgent = !held && seconds <= Math.min(URGENT_SECONDS, clock.seconds / 2);
   // The bar glides to where it will be when the number next changes.
   const share = Math.min(1, Math.max(0, held ? clock.left : seconds - 1) / clock.seconds);
