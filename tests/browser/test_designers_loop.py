@@ -86,6 +86,8 @@ def test_the_designers_loop(redis_venue, tmp_path):
     # Moving the channel back brings the first event's tables to life again.
     button(designer.locator("#version-1"), "Use for playtests").click()
     expect(waiting.get_by_text("Waiting for 1 more player.")).to_be_visible()
+    expect(designer.locator("#version-1 .tag")).to_contain_text("Playtest")
+    designer.wait_for_load_state()
     button(designer.locator("#version-2"), "Publish").click()
     expect(designer.locator("#version-2")).to_contain_text("Published")
     assert "Relay" in visitor.http.get("/").text

@@ -20,10 +20,11 @@ def venue(clocked_venue):
 def test_a_seat_moves_to_a_friends_phone_with_both_told(venue, organizer, spectators):
     code = organizer.open_table("liars-dice", 4, spectators=spectators)
     old, friend = venue.seated(code, "Mover", *SMALL), venue.seated(code, "Friend", *SMALL)
-    old.clock.install()
     button(old, "My seat").click()
     confirm(old, "Move to another device")
     link = f"{venue.url}/seat/{old.locator('dialog .code').inner_text()}"
+    # Only now, since it turns back the time by which the page tells a tap from a stray one.
+    old.clock.install()
 
     friend.goto(f"{venue.url}/join")
     friend.get_by_role("textbox").fill(link)

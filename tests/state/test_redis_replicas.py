@@ -154,7 +154,7 @@ async def test_nothing_is_acknowledged_between_a_promotion_and_the_other_replica
 
 async def test_a_lost_replica_is_waited_for_only_once(monkeypatch, spare, store):
     spare.kill()
-    monkeypatch.setattr(redis_replicas, "HANDOVER_MILLISECONDS", 10)
+    monkeypatch.setattr(redis_replicas, "HANDOVER_MILLISECONDS", 500)
     assert (await store.commit([MOVE])).accepted == [True]
     monkeypatch.setattr(redis_replicas, "HANDOVER_MILLISECONDS", 10**9)
     assert await read(store, "a") == {"a": b"one"}

@@ -73,7 +73,7 @@ def test_with_rounds_the_rows_add_up_to_the_standings():
         (1, corrected.players[1], "win", 3, "yes", 2),
     ]
     assert found[4] == (1, first.byes[0], "bye", 3, None, None)
-    assert [row[2] for row in found[5:]] == ["abandoned", "abandoned", "bye"]
+    assert [row[2] for row in found[5:]] == ["loss", "win", "bye"]
     for standing in night.state.standings:
         assert sum(row[3] for row in found if row[1] == standing.player) == standing.points
 

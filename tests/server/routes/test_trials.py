@@ -118,12 +118,16 @@ def test_bad_commands_and_too_many_are_refused_and_the_trial_goes_on(designer):
 @needs_sandbox
 def test_a_match_played_to_its_end_leaves_the_report_as_it_was(designer, tmp_path):
     game, version = upload_toy(designer, tmp_path)
-    before = designer.http.get(f"/games/{game}").text
+
+    def page():
+        return re.sub(r'"now": [\d.]+', "", designer.http.get(f"/games/{game}").text)
+
+    before = page()
     trial = Trial(designer, game, version)
     for seat in 0, 1, 0, 1:
         trial.ask("move", seat=seat, move="a")
     assert trial.shown["frames"]["/public"]["phase"] == "finished"
-    assert designer.http.get(f"/games/{game}").text == before
+    assert page() == before
 
 
 @needs_sandbox
