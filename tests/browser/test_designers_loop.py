@@ -47,6 +47,7 @@ def test_the_designers_loop(redis_venue, tmp_path):
     expect(button(designer, "Become a member")).to_be_visible()
     designer.get_by_label("Name of an account").fill("designer")
     button(designer, "Add a member").click()
+    designer.wait_for_load_state()
     button(designer, "Use for playtests").click()
     expect(designer.locator("#version-1 .tag")).to_have_text(["Playtest", "Latest"])
     assert "Relay" not in visitor.http.get("/").text
@@ -56,9 +57,11 @@ def test_the_designers_loop(redis_venue, tmp_path):
     waiting = venue.seated(code, "Latecomer")
 
     note = repo.set_players(3, 4)
+    designer.wait_for_load_state()
     button(designer, "Fetch again").click()
     expect(designer.locator("#version-2")).to_contain_text(note)
     expect(first_event.get_by_text("outgrown")).to_have_count(0)
+    designer.wait_for_load_state()
     button(designer.locator("#version-2"), "Use for playtests").click()
     expect(first_event.get_by_text("These tables are outgrown")).to_be_visible()
     expect(waiting.get_by_text("This table is outgrown")).to_be_visible()
@@ -84,6 +87,7 @@ def test_the_designers_loop(redis_venue, tmp_path):
     assert not rows[1]["comment"].startswith("=")
 
     # Moving the channel back brings the first event's tables to life again.
+    designer.wait_for_load_state()
     button(designer.locator("#version-1"), "Use for playtests").click()
     expect(waiting.get_by_text("Waiting for 1 more player.")).to_be_visible()
     expect(designer.locator("#version-1 .tag")).to_contain_text("Playtest")
