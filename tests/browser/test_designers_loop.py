@@ -10,6 +10,13 @@ from tests.support.game_repos import GameRepo
 from tests.support.venue import button, confirm, inspect, play_to_the_end
 
 
+def press(control):
+    """Each form reloads the page, and the next one works only once its script is there."""
+    control.wait_for()
+    control.page.wait_for_load_state()
+    control.click()
+
+
 def run_playtest(designer, venue, seats):
     """The event's page, and its first table's code."""
     page = designer.context.new_page()
@@ -42,13 +49,12 @@ def test_the_designers_loop(redis_venue, tmp_path):
     inspect(designer, "catalog-added")
     designer.get_by_role("link", name="Relay").click()
     inspect(designer, "game-admin")
-    button(designer, "Become a member").click()
-    button(designer, "Remove").click()
+    press(button(designer, "Become a member"))
+    press(button(designer, "Remove"))
     expect(button(designer, "Become a member")).to_be_visible()
     designer.get_by_label("Name of an account").fill("designer")
-    button(designer, "Add a member").click()
-    designer.wait_for_load_state()
-    button(designer, "Use for playtests").click()
+    press(button(designer, "Add a member"))
+    press(button(designer, "Use for playtests"))
     expect(designer.locator("#version-1 .tag")).to_have_text(["Playtest", "Latest"])
     assert "Relay" not in visitor.http.get("/").text
 
@@ -57,12 +63,10 @@ def test_the_designers_loop(redis_venue, tmp_path):
     waiting = venue.seated(code, "Latecomer")
 
     note = repo.set_players(3, 4)
-    designer.wait_for_load_state()
-    button(designer, "Fetch again").click()
+    press(button(designer, "Fetch again"))
     expect(designer.locator("#version-2")).to_contain_text(note)
     expect(first_event.get_by_text("outgrown")).to_have_count(0)
-    designer.wait_for_load_state()
-    button(designer.locator("#version-2"), "Use for playtests").click()
+    press(button(designer.locator("#version-2"), "Use for playtests"))
     expect(first_event.get_by_text("These tables are outgrown")).to_be_visible()
     expect(waiting.get_by_text("This table is outgrown")).to_be_visible()
     inspect(first_event, "outgrown")
@@ -87,11 +91,9 @@ def test_the_designers_loop(redis_venue, tmp_path):
     assert not rows[1]["comment"].startswith("=")
 
     # Moving the channel back brings the first event's tables to life again.
-    designer.wait_for_load_state()
-    button(designer.locator("#version-1"), "Use for playtests").click()
+    press(button(designer.locator("#version-1"), "Use for playtests"))
     expect(waiting.get_by_text("Waiting for 1 more player.")).to_be_visible()
     expect(designer.locator("#version-1 .tag")).to_contain_text("Playtest")
-    designer.wait_for_load_state()
-    button(designer.locator("#version-2"), "Publish").click()
+    press(button(designer.locator("#version-2"), "Publish"))
     expect(designer.locator("#version-2")).to_contain_text("Published")
     assert "Relay" in visitor.http.get("/").text
