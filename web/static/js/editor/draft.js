@@ -1,20 +1,12 @@
 // What the designer has changed and not saved yet. All but the files outlasts a reload.
 
 import { page } from "../page.js";
+import { inTab } from "../storage.js";
 
 const SLOT = `tableside.editor.${page.account}.${page.game ?? page.kind}`;
 const SAVED = { title: "", summary: "", rules: "", setup: page.setup, note: "", ...page.design };
 
-/** A browser may refuse storage. The editor then works all the same, until a reload. */
-function stored(use) {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return null;
-  }
-}
-
-const kept = page.editable && stored((storage) => JSON.parse(storage.getItem(SLOT)));
+const kept = page.editable && inTab((storage) => JSON.parse(storage.getItem(SLOT)));
 
 export const draft = {
   /** Any of `title`, `summary`, `rules`, `setup`, `sheet` and `note`. */
@@ -37,12 +29,12 @@ export const isChanged = () =>
 export function change(name, value) {
   draft.changes[name] = value;
   const { changes, after } = draft;
-  stored((storage) => storage.setItem(SLOT, JSON.stringify({ changes, after })));
+  inTab((storage) => storage.setItem(SLOT, JSON.stringify({ changes, after })));
 }
 
 export function discard() {
   Object.assign(draft, { changes: {}, after: page.version, files: new Map(), refusal: null });
-  stored((storage) => storage.removeItem(SLOT));
+  inTab((storage) => storage.removeItem(SLOT));
 }
 
 export const mistakes = () => draft.refusal?.mistakes ?? [];

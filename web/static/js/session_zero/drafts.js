@@ -2,23 +2,15 @@
 // Tablets are shared, so there is one draft at most, and only its author is shown it.
 
 import { page, serverTime } from "../page.js";
+import { onDevice } from "../storage.js";
 import { carriedOver } from "./rewording.js";
 
 const SLOT = "tableside.answers";
 const KEPT_SECONDS = 12 * 60 * 60;
 
-/** A browser may refuse storage. The form then works all the same, until a reload. */
-function stored(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
-}
-
-const read = () => stored((storage) => JSON.parse(storage.getItem(SLOT)));
-const write = (draft) => stored((storage) => storage.setItem(SLOT, JSON.stringify(draft)));
-const erase = () => stored((storage) => storage.removeItem(SLOT));
+const read = () => onDevice((storage) => JSON.parse(storage.getItem(SLOT)));
+const write = (draft) => onDevice((storage) => storage.setItem(SLOT, JSON.stringify(draft)));
+const erase = () => onDevice((storage) => storage.removeItem(SLOT));
 const isOurs = (draft) => draft?.group === page.group && draft.player === page.player;
 
 /** Erases a draft that is someone else's or old, or that does not say what it answers. */
