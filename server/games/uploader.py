@@ -2,7 +2,6 @@
 
 import asyncio
 import subprocess
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -21,8 +20,7 @@ from protocol.errors import Code, Refusal, TooFast
 from protocol.options import defaults
 from protocol.uploads import UploadFields, UploadKind
 from rooms.records import Version, VersionPictures
-from server.games import bundled
-from server.games.game_process import INHERITED, environment
+from server.games import bundled, one_shot
 from server.games.picture_store import Charge, PictureStore
 from server.games.process_pool import ProcessPool
 
@@ -113,19 +111,12 @@ async def _read(job: Job) -> Accepted | Reviewed:
 
 def _read_in_child(job: Job) -> Accepted | Reviewed:
     try:
-        child = subprocess.run(
-            [sys.executable, "-P", "-X", "utf8", "-m", games.uploads.__name__],
-            input=msgpack.encode(job),
-            env=environment(INHERITED),
-            capture_output=True,
-            timeout=READ_SECONDS,
-            check=True,
-        )
+        reply = one_shot.ask(games.uploads.__name__, job, READ_SECONDS, stderr=subprocess.DEVNULL)
     except subprocess.SubprocessError:
         raise Refusal(
             Code.LIMIT, "These files could not be read in the time and memory that an upload gets."
         ) from None
-    answer: Accepted | Reviewed = msgpack.decode(child.stdout, type=Accepted | Reviewed)
+    answer: Accepted | Reviewed = msgpack.decode(reply, type=Accepted | Reviewed)
     return answer
 
 

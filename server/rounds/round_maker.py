@@ -2,7 +2,6 @@
 
 import asyncio
 import subprocess
-import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -21,8 +20,8 @@ from rooms.records import Event, Round
 from rooms.rounds import placing, planning
 from rooms.rounds.placing import OutdatedPlan
 from rooms.rounds.planning import Plan
+from server.games import one_shot
 from server.games.engines import Engines
-from server.games.game_process import INHERITED, environment
 
 ATTEMPTS = 3
 PAIRING_SECONDS = 120
@@ -82,14 +81,7 @@ class RoundMaker:
 
 def _pair_in_child(asked: PairingRequest) -> Pairing:
     try:
-        child = subprocess.run(
-            [sys.executable, "-P", "-m", f"{__package__}.pairing_child"],
-            input=msgpack.encode(asked),
-            env=environment(INHERITED),
-            stdout=subprocess.PIPE,
-            timeout=PAIRING_SECONDS,
-            check=True,
-        )
+        reply = one_shot.ask(f"{__package__}.pairing_child", asked, PAIRING_SECONDS)
     except (subprocess.SubprocessError, OSError):
         raise Refusal(Code.UNAVAILABLE, "The players could not be paired. Try again.") from None
-    return msgpack.decode(child.stdout, type=Pairing)
+    return msgpack.decode(reply, type=Pairing)
