@@ -6,6 +6,7 @@ from redis import Redis
 
 from state.redis_store import RedisStore
 from state.sqlite_store import SqliteStore
+from tests.state.stores import opened
 from tests.support.redis_server import RedisServer
 
 
@@ -18,6 +19,18 @@ def anyio_backend():
 def redis_server(tmp_path):
     with RedisServer(tmp_path) as server:
         yield server
+
+
+@pytest.fixture
+async def store(redis_server):
+    async with opened(RedisStore.from_url(redis_server.url)) as store:
+        yield store
+
+
+@pytest.fixture
+async def other(redis_server):
+    async with opened(RedisStore.from_url(redis_server.url)) as store:
+        yield store
 
 
 @pytest.fixture

@@ -16,18 +16,6 @@ pytestmark = pytest.mark.anyio
 
 
 @pytest.fixture
-async def store(redis_server):
-    async with opened(RedisStore.from_url(redis_server.url)) as store:
-        yield store
-
-
-@pytest.fixture
-async def other(redis_server):
-    async with opened(RedisStore.from_url(redis_server.url)) as store:
-        yield store
-
-
-@pytest.fixture
 async def heard(monkeypatch, store):
     monkeypatch.setattr(redis_listener, "RECONNECT_SECONDS", 0.01)
     async with listening(store) as heard:

@@ -17,18 +17,6 @@ pytestmark = pytest.mark.anyio
 
 
 @pytest.fixture
-async def store(redis_server):
-    async with opened(RedisStore.from_url(redis_server.url)) as store:
-        yield store
-
-
-@pytest.fixture
-async def other(redis_server):
-    async with opened(RedisStore.from_url(redis_server.url)) as store:
-        yield store
-
-
-@pytest.fixture
 async def heard(store):
     async with listening(store) as notices:
         assert await hear(notices) == Gap()
