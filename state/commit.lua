@@ -1,7 +1,7 @@
 -- Checks, writes and publishes a batch of commits. Values are opaque here.
 --
--- ARGV: key prefix, channel, sender, the batch's number, '1' if notices are only promised for now
--- (see redis_listener.py), the number of commits, then for each commit:
+-- Its one argument is a list in msgpack: key prefix, channel, sender, the batch's number, whether
+-- notices are only promised for now (see redis_listener.py), the number of commits, then for each:
 --   its topic and its notice
 --   how many checks, writes, overwrites, appends, scores and dropped logs it has
 --   the keys to check, then the revision that each must have
@@ -17,8 +17,8 @@
 -- There is no '#!lua' line on purpose. Without it a full Redis refuses the script at its first
 -- write or not at all, and a batch that only reads still works.
 
-local ARGV, call = ARGV, redis.call
-local prefix, channel, sender, number, promising = ARGV[1], ARGV[2], ARGV[3], ARGV[4], ARGV[5] == '1'
+local batch, call = cmsgpack.unpack(ARGV[1]), redis.call
+local prefix, channel, sender, number, promising = unpack(batch, 1, 5)
 local records, logs, indexes = prefix .. 'record:', prefix .. 'log:', prefix .. 'index:'
 
 -- While someone reads everything, they are told what has changed. See dump.lua.
@@ -58,19 +58,19 @@ local function prepare()
   prepared = true
 end
 
-for commit = 1, tonumber(ARGV[6]) do
-  local topic, notice, checks = ARGV[at], ARGV[at + 1], tonumber(ARGV[at + 2])
+for commit = 1, batch[6] do
+  local topic, notice, checks = batch[at], batch[at + 1], batch[at + 2]
   local keys = at + 8
   local writes = keys + 2 * checks
-  local overwrites = writes + 2 * ARGV[at + 3]
-  local appends = overwrites + 2 * ARGV[at + 4]
-  local scores = appends + 2 * ARGV[at + 5]
-  local drops = scores + 3 * ARGV[at + 6]
-  at = drops + ARGV[at + 7]
+  local overwrites = writes + 2 * batch[at + 3]
+  local appends = overwrites + 2 * batch[at + 4]
+  local scores = appends + 2 * batch[at + 5]
+  local drops = scores + 3 * batch[at + 6]
+  at = drops + batch[at + 7]
 
   local accepted = true
   for i = keys, keys + checks - 1 do
-    local key, expected = ARGV[i], ARGV[i + checks]
+    local key, expected = batch[i], batch[i + checks]
     -- As strings, or Redis would print each number anew.
     if call('GETRANGE', records .. key, '0', '7') ~= expected then
       accepted = false
@@ -84,7 +84,7 @@ for commit = 1, tonumber(ARGV[6]) do
       prepare()
     end
     for i = writes, appends - 1, 2 do
-      local key, value = ARGV[i], ARGV[i + 1]
+      local key, value = batch[i], batch[i + 1]
       if i >= overwrites then
         call('SETRANGE', records .. key, '0', value)
       elseif value == '' then
@@ -97,13 +97,13 @@ for commit = 1, tonumber(ARGV[6]) do
       end
     end
     for i = appends, scores - 1, 2 do
-      call('RPUSH', logs .. ARGV[i], ARGV[i + 1])
+      call('RPUSH', logs .. batch[i], batch[i + 1])
       if being_read then
-        call('SADD', changed, 'log:' .. ARGV[i])
+        call('SADD', changed, 'log:' .. batch[i])
       end
     end
     for i = scores, drops - 1, 3 do
-      local index, member, score = indexes .. ARGV[i], ARGV[i + 1], ARGV[i + 2]
+      local index, member, score = indexes .. batch[i], batch[i + 1], batch[i + 2]
       if score == '' then
         call('ZREM', index, member)
       else
@@ -111,9 +111,9 @@ for commit = 1, tonumber(ARGV[6]) do
       end
     end
     for i = drops, at - 1 do
-      call('DEL', logs .. ARGV[i])
+      call('DEL', logs .. batch[i])
       if being_read then
-        call('SADD', changed, 'log:' .. ARGV[i])
+        call('SADD', changed, 'log:' .. batch[i])
       end
     end
     if company and notice ~= '' then

@@ -1,11 +1,12 @@
 """The store for several workers or hosts: one Redis primary."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from itertools import compress
 from math import inf
 from typing import Any, Self
 
+from msgpack import Packer
 from redis import RedisError, ResponseError
 from redis.asyncio import Redis
 from redis.exceptions import NoScriptError, ReadOnlyError
@@ -47,6 +48,8 @@ class RedisStore:
         self._channel = f"{PREFIX}notices:{redis.connection_pool.connection_kwargs.get('db', 0)}"
         self._importer = Importer(self._direct.execute_command, PREFIX, self._channel)
         self._listener = Listener(redis.connection_pool, self._call_primary, PREFIX, self._channel)
+        # Redis's Lua knows only the older msgpack, which has one type for bytes and text.
+        self._pack: Callable[[object], bytes] = Packer(use_bin_type=False).pack
 
     @classmethod
     def from_url(cls, url: str, *, replicas: int = 0) -> Self:
@@ -60,13 +63,13 @@ class RedisStore:
         frees = any(each.frees for each in batch)
         sender = self._listener.name, self._listener.next_number()
         commits = [_DELETE_NOTHING, *batch] if frees else batch
-        arguments = self._arguments(commits, sender, promising=bool(self._replicas))
+        packed = self._packed(commits, sender, promising=bool(self._replicas))
         with TranslatingErrors():
             try:
                 try:
-                    reply = await self._write("EVALSHA", redis_scripts.COMMIT_SHA, 0, *arguments)
+                    reply = await self._write("EVALSHA", redis_scripts.COMMIT_SHA, 0, packed)
                 except NoScriptError:
-                    reply = await self._write("EVAL", redis_scripts.COMMIT, 0, *arguments)
+                    reply = await self._write("EVAL", redis_scripts.COMMIT, 0, packed)
             except ReadOnlyError:
                 await self._disconnect()
                 raise
@@ -156,9 +159,9 @@ class RedisStore:
         """Tell of commits that the replicas have. Other workers show a notice at once."""
         told = [Commit({}, notice=each.notice, topic=each.topic) for each in commits if each.notice]
         if told:
-            arguments = self._arguments(told, sender, promising=False)
+            packed = self._packed(told, sender, promising=False)
             with suppress(RedisError):
-                await self._call_primary("EVALSHA", redis_scripts.COMMIT_SHA, 0, *arguments)
+                await self._call_primary("EVALSHA", redis_scripts.COMMIT_SHA, 0, packed)
 
     async def _call_primary(self, *command: Argument) -> Any:
         try:
@@ -173,11 +176,11 @@ class RedisStore:
         await self._direct.aclose()
         await self._redis.connection_pool.disconnect()
 
-    def _arguments(
+    def _packed(
         self, batch: Sequence[Commit], sender: tuple[bytes, bytes], *, promising: bool
-    ) -> list[Argument]:
-        """Flatten a batch into the order that commit.lua reads."""
-        flat: list[Argument] = [PREFIX, self._channel, *sender, int(promising), len(batch)]
+    ) -> bytes:
+        """A batch as commit.lua reads it: one argument, since two dozen a move cost much more."""
+        flat: list[Argument] = [PREFIX, self._channel, *sender, promising, len(batch)]
         for each in batch:
             expect, writes, overwrites = each.expect, each.writes, each.overwrites
             appends, scores = each.appends, each.index_updates
@@ -194,7 +197,7 @@ class RedisStore:
             for index, member, score in scores:
                 flat += (index, member, b"" if score is None else score)
             flat += each.dropped_logs
-        return flat
+        return self._pack(flat)
 
 
 def _records(flat: list[bytes]) -> dict[str, Stored | None]:
