@@ -35,12 +35,10 @@ _DELETE_NOTHING = Commit({}, writes={"": None})
 
 
 class RedisStore:
-    def __init__(
-        self, redis: Redis, direct: DirectConnection | None = None, replicas: Replicas | None = None
-    ) -> None:
-        """Commits, reads and imports go over `direct`, or without it through the client."""
+    def __init__(self, redis: Redis, direct: DirectConnection, replicas: Replicas | None) -> None:
+        """Commits, reads and imports go over `direct`, and the rest through the client."""
         self._redis = redis
-        self._direct = direct or redis
+        self._direct = direct
         self._replicas = replicas
         self._write = replicas.write if replicas else self._direct.execute_command
         self._ask = replicas.read if replicas else self._direct.execute_command

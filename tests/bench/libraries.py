@@ -8,6 +8,7 @@ from functools import partial
 from types import SimpleNamespace
 
 import uvicorn
+from redis.asyncio import Redis
 from starlette.routing import WebSocketRoute
 from websockets import Frame, Opcode, ServerProtocol
 
@@ -89,4 +90,4 @@ def websockets_handshake():
 
 def redis_client():
     """Every command through redis-py's client."""
-    redis_store.DirectConnection = lambda pool: None
+    redis_store.DirectConnection = Redis.from_pool

@@ -1,7 +1,6 @@
 from functools import partial
 
 import pytest
-from fakeredis import FakeAsyncRedis, FakeServer
 from redis import Redis
 
 from state.redis_store import RedisStore
@@ -39,12 +38,9 @@ def admin(redis_server):
         yield client
 
 
-@pytest.fixture(params=["sqlite", "fakeredis", "redis"])
+@pytest.fixture(params=["sqlite", "redis"])
 def new_store(request, tmp_path):
     """Each call opens the same data, as another process would."""
     if request.param == "sqlite":
         return partial(SqliteStore, tmp_path / "tableside.db")
-    if request.param == "fakeredis":
-        server = FakeServer()
-        return lambda: RedisStore(FakeAsyncRedis(server=server, max_connections=1000))
     return partial(RedisStore.from_url, request.getfixturevalue("redis_server").url)

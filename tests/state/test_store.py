@@ -11,9 +11,6 @@ from tests.state.stores import R1, R2, R3, hear, listening, opened, read
 
 pytestmark = pytest.mark.anyio
 
-real_stores = pytest.mark.parametrize("new_store", ["sqlite", "redis"], indirect=True)
-"""Listening takes a socket, which fakeredis has not."""
-
 
 @pytest.fixture
 async def store(new_store):
@@ -189,7 +186,6 @@ async def test_data_outlives_the_store_that_wrote_it(new_store, other):
     assert await read(other, "a") == {"a": b"one"}
 
 
-@real_stores
 async def test_a_listener_begins_with_a_gap_and_then_learns_of_anothers_commit(store, other):
     async with listening(store) as heard:
         assert await hear(heard) == Gap()
@@ -198,7 +194,6 @@ async def test_a_listener_begins_with_a_gap_and_then_learns_of_anothers_commit(s
         assert await read(store, "a") == {"a": b"one"}
 
 
-@real_stores
 async def test_a_commit_that_races_a_subscription_is_heard_or_followed_by_a_gap(store, other):
     async with listening(store) as heard:
         await hear(heard)
@@ -222,8 +217,6 @@ async def test_everything_is_read_at_one_moment_while_commits_go_on(store, other
     reading = asyncio.create_task(store.read_all())
     for n in count():
         await other.commit([Commit({}, R2, {f"{n}": None, f"{n + 1500}": b""}, [("log", b"")])])
-        # fakeredis answers without ever giving the reader a turn.
-        await asyncio.sleep(0)
         if reading.done():
             break
     records, logs = reading.result()
@@ -242,7 +235,6 @@ async def test_a_restore_replaces_all_or_nothing(store):
     assert await store.read_index("index") == ["b"]
 
 
-@real_stores
 async def test_after_a_restore_a_listener_hears_that_anything_may_have_changed(store, other):
     async with listening(store) as heard:
         assert await hear(heard) == Gap()

@@ -8,7 +8,6 @@ from contextlib import suppress
 from functools import partial
 
 import pytest
-from fakeredis import FakeAsyncRedis, FakeServer
 from msgspec.structs import replace
 
 from protocol.errors import Code, Refusal
@@ -31,11 +30,9 @@ pytestmark = pytest.mark.anyio
 
 @pytest.fixture(params=["redis", "sqlite"])
 async def workers(request, tmp_path):
-    redis = FakeServer()
-
     def open_store():
         if request.param == "redis":
-            return RedisStore(FakeAsyncRedis(server=redis))
+            return RedisStore.from_url(request.getfixturevalue("redis").url)
         return SqliteStore(tmp_path / "store.db")
 
     one, other = Worker(open_store()), Worker(open_store())
