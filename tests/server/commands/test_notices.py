@@ -98,8 +98,11 @@ async def test_a_worker_hears_of_moves_only_while_it_watches_their_group(redis, 
 
 async def test_anothers_move_is_shown_without_asking_the_store(room):
     await room.watch()
+    # Alone, since a move that is heard together with another change is rightly checked.
+    [notice] = await room.hold_back_moves(1)
+    await room.here.run(lambda _: None)
     room.checks.clear()
-    await room.move()
+    room.deliver(notice)
     await room.shows_the_match()
     assert [change["kind"] for change in room.frames[-1]["changes"]] == ["moved"]
     assert not any(f"match:{room.group.id}" in each.expect for each in room.checks)
