@@ -2,7 +2,7 @@
 
 from games.kit import Chance, Move
 
-from .state import State
+from .state import State, after
 from .table import TABLE
 
 TIDY_TABLE = 8
@@ -23,4 +23,4 @@ def choose(game: State, seat: int, chance: Chance) -> Move:
     if hand and game.deeds <= (1 if deck else 0):
         action = f"up {TABLE}" if len(zones[TABLE]) < TIDY_TABLE else "up discards"
         return {"hand": [action, chance.choice(hand).handle]}
-    return ["marker", game.after(seat)[0]]
+    return ["marker", after(game.seats, seat)[0]]

@@ -54,9 +54,8 @@ class CardTable(State):
     def inputs(self, seat: int) -> list[Input]:
         inputs: list[Input] = []
         for key, picks in menus.picks(self, seat).items():
-            menu = menus.for_selection(self, seat, key)
-            actions = [str(choice.pick) for choice in menus.choices_in(menu)]
-            inputs.append(PicksInput(key, actions, picks, single=not menu.choices))
+            single = not menus.for_selection(self.seats, seat, key).choices
+            inputs.append(PicksInput(key, menus.actions(self.seats, seat, key), picks, single))
         keys = [f"counter {index}" for index in range(len(self.counters))]
         if self.sheet and not self.looks[seat]:
             keys += (f"score {each}" for each in self.seats)

@@ -9,7 +9,7 @@ from games.kit import Cards, Hidden, Name, Step, Words, words
 
 from . import lines
 from .box import DECK_OF, SETUP, card_name, face
-from .state import PAGE, Carried, Look, State, Undo
+from .state import PAGE, Carried, Look, State, Undo, after
 from .table import SPREADS, Copy, Spot, kind, number
 
 SHOWN_BYTES = 12_000
@@ -205,7 +205,7 @@ class Handling:
     def _deal_round(self, zone: str, count: int) -> int:
         """Deal one at a time for as long as there are cards, and say how many that were."""
         table, dealt = self.game.table, 0
-        for seat in [*self.game.after(self.seat), self.seat] * count:
+        for seat in [*after(self.game.seats, self.seat), self.seat] * count:
             if (cards := table.top(zone, 1)) and table.room_in(f"hand {seat}"):
                 self._carry(cards, [Spot(f"hand {seat}", seats=[seat])])
                 dealt += 1

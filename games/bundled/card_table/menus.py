@@ -5,11 +5,12 @@ On a pile, a number before it says how many cards from the top.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 
 from games.kit import Choice, Choices, Menu, Name, Words, words
 
 from .box import DECKS, deck_name
-from .state import PAGE, State
+from .state import PAGE, State, after
 from .table import TABLE
 
 FEW = 1, 2, 3, 4, 5
@@ -45,10 +46,17 @@ def choices_in(menu: Menu) -> Iterator[Choice]:
         yield from group.choices
 
 
-def for_selection(game: State, seat: int, key: str) -> Menu:
+@cache
+def actions(seats: range, seat: int, key: str) -> list[str]:
+    return [str(choice.pick) for choice in choices_in(for_selection(seats, seat, key))]
+
+
+# These menus are most of a view, and no move changes them.
+@cache
+def for_selection(seats: range, seat: int, key: str) -> Menu:
     if key in ("deck", "discards", "pile"):
         return Menu(key, [], _for_a_pile(seat, key))
-    others = game.after(seat)
+    others = after(seats, seat)
     take, discard = _do(words("Take"), f"down hand {seat}"), _do(words("Discard"), "up discards")
     play = _do(words("Play") if key == "hand" else words("To the table"), f"up {TABLE}")
     front = _do(words("In front"), f"up front {seat}")
@@ -85,13 +93,11 @@ def at_rest(game: State, seat: int) -> Menu:
         return Menu(
             None, [Choice(words("Keep playing"), ["resume"]), Choice(words("Agree"), agree)]
         )
-    others = game.after(seat)
+    others = after(game.seats, seat)
     undo = Choice(words("Undo"), ["undo"] if game.can_undo(seat) else None)
     turn = Choice(words("My turn"), ["marker", seat])
     if seat == game.marker:
         turn = Choice(words("End turn"), ["marker", others[0]])
-    dice = [Choice(count, ["roll", count, 6]) for count in FEW]
-    odd_dice = [Choice(words("d{sides}", sides=sides), ["roll", 1, sides]) for sides in SIDES]
     holding = [other for other in others if game.table.zones[f"hand {other}"]]
     new_round = Choice(
         words("Deal a new round"),
@@ -99,14 +105,20 @@ def at_rest(game: State, seat: int) -> Menu:
         words("Every card goes back into its deck, and new hands are dealt. The counters stay."),
     )
     more = [
-        Choices(dice, words("Roll dice")),
-        Choices(odd_dice, words("Other dice")),
+        *_dice(),
         Choices([Choice(Name(n), ["marker", n]) for n in others], words("Give the turn to")),
         Choices([Choice(Name(n), ["steal", n]) for n in holding], words("Take a random card from")),
         Choices([new_round, Choice(words("End the game"), ["end"])]),
     ]
     draw = Choice(words("Draw"), ["draw", "deck 0"])
     return Menu(None, [undo, draw, turn], [group for group in more if group.choices])
+
+
+@cache
+def _dice() -> list[Choices]:
+    usual = [Choice(count, ["roll", count, 6]) for count in FEW]
+    odd = [Choice(words("d{sides}", sides=sides), ["roll", 1, sides]) for sides in SIDES]
+    return [Choices(usual, words("Roll dice")), Choices(odd, words("Other dice"))]
 
 
 def _back_into_a_deck() -> list[Choices]:

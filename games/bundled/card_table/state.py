@@ -16,6 +16,11 @@ def bounded(points: int) -> int:
     return max(-MOST_POINTS, min(MOST_POINTS, points))
 
 
+def after(seats: range, seat: int) -> list[int]:
+    """The other seats, in turn."""
+    return [*seats[seat + 1 :], *seats[:seat]]
+
+
 class Carried(Struct, array_like=True):
     """A card that has been moved: its handle and zone now, and how it lay before."""
 
@@ -71,10 +76,6 @@ class State(RoomGame):
     @property
     def seats(self) -> range:
         return range(len(self.undos))
-
-    def after(self, seat: int) -> list[int]:
-        """The other seats, in turn."""
-        return [*self.seats[seat + 1 :], *self.seats[:seat]]
 
     def counter(self, counter: int, seat: int) -> int:
         return self.counters[counter][0 if SETUP.counters[counter].shared else seat]

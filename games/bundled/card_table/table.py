@@ -100,7 +100,7 @@ class Table(Struct):
 
     def spread(self) -> list[Copy]:
         zones = self.zones.items()
-        return [copy for zone, cards in zones if kind(zone) in SPREADS for copy in cards]
+        return [copy for zone, cards in zones if zone.startswith(SPREADS) for copy in cards]
 
     def room_in(self, zone: str) -> int | None:
         """How many more cards it takes. A pile has no limit."""

@@ -22,7 +22,7 @@ from games.kit import (
 
 from . import lines, menus
 from .box import DECKS, SETUP, face, written
-from .state import Scoresheet, State
+from .state import Scoresheet, State, after
 from .table import TABLE, Copy, kind, number
 
 TABLE_BYTES, HAND_BYTES = 40_000, 20_000
@@ -39,7 +39,7 @@ class View:
 
     def blocks(self) -> list[Block]:
         game, seat = self.game, self.seat
-        others = game.seats if seat is None else game.after(seat)
+        others = game.seats if seat is None else after(game.seats, seat)
         shown: list[Block] = [Zones([*map(self._seat, others)]), Zones(self._piles())]
         shown.append(Zones([Zone(words("Table"), self._spread(TABLE))]))
         if seat is not None and (front := self._spread(f"front {seat}")):
@@ -53,7 +53,7 @@ class View:
     def _own(self, seat: int) -> list[Block]:
         """The hand is docked, unless a pile or the scoresheet has its place."""
         game = self.game
-        offered = [menus.for_selection(game, seat, key) for key in menus.picks(game, seat)]
+        offered = [menus.for_selection(game.seats, seat, key) for key in menus.picks(game, seat)]
         offered.append(menus.at_rest(game, seat))
         cards = sorted(self.zones[f"hand {seat}"], key=lambda copy: copy.face.value)
         hand = Zones([Zone(words("Your hand"), _held(cards), "hand")])
