@@ -134,12 +134,12 @@ def late_turn(options, report):
 
 
 def spectators(options, report):
-    with Stage("tableside", options, tally=True) as stage:
+    with Stage("tableside", options, record="tally") as stage:
         stage.ask("seat", rooms=1)
         stage.ask("spectate", spectators=options.spectators)
-        before = len(stage.tally.read_text())
+        before = len(stage.record.read_text())
         played = stage.ask("play", until=SPECTATED_MOVES)
-        tally = stage.tally.read_text()[before:]
+        tally = stage.record.read_text()[before:]
     assert played["deliveries"] == SPECTATED_MOVES * (4 + options.spectators)
     counts = {
         name: tally.count(letter) / SPECTATED_MOVES for letter, name in launcher.TALLIED.items()

@@ -6,7 +6,6 @@ report, as Markdown, to standard output.
 
 import argparse
 import resource
-import shutil
 import subprocess
 import sys
 
@@ -91,8 +90,6 @@ def read_options(arguments):
     options = parser.parse_args(arguments)
     if unknown := set(options.scenarios) - set(SCENARIOS):
         parser.error(f"there is no scenario {', '.join(unknown)}")
-    if "profile" in options.scenarios and not shutil.which("py-spy"):
-        parser.error("profile needs py-spy on PATH")
     options.scenarios = options.scenarios or [name for name in SCENARIOS if name not in ON_REQUEST]
     compared = not options.alone and WITH_PEERS.intersection(options.scenarios)
     options.servers = ["tableside", *(PEERS if compared else ())]

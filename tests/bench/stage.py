@@ -51,10 +51,11 @@ class PlainServer(Server):
 class Stage(ExitStack):
     """`kind` is "tableside", "commit", or a key of `VARIANTS`, `LIBRARIES` or `PEERS`."""
 
-    def __init__(self, kind, options, *, pin=True, tally=False, prepare=None, spread=True):
+    def __init__(self, kind, options, *, pin=True, record=None, prepare=None, spread=True):
         """`prepare` gets Redis's URL before the server starts.
 
-        Without `spread`, all the load goes to the first worker.
+        Without `spread`, all the load goes to the first worker. `record` is "tally" or "samples",
+        which the launcher then keeps in the file `self.record`.
         """
         super().__init__()
         self.kind, self.options = kind, options
@@ -63,12 +64,13 @@ class Stage(ExitStack):
         with ExitStack() as unless_started:
             unless_started.push(self)
             self.folder = Path(self.enter_context(TemporaryDirectory(prefix="tableside-bench-")))
-            self.tally = self.folder / "tally"
+            self.record = self.folder / "record"
+            env = {f"BENCH_{record.upper()}": str(self.record)} if record else {}
             with meters.pinned(meters.SERVER_CORE if pin else None):
                 if kind in PEERS:
                     self._start_peer()
                 else:
-                    self._start_tableside({"BENCH_TALLY": str(self.tally) * tally}, prepare)
+                    self._start_tableside(env, prepare)
             with meters.pinned(meters.LOAD_CORE if pin else None):
                 self._start_load(self.ports if spread else self.ports[:1])
             self.ask("open")

@@ -1,3 +1,4 @@
+import re
 import shutil
 import sys
 
@@ -17,7 +18,7 @@ needs_tools = pytest.mark.skipif(
 def measure(*arguments):
     from tests.bench import run
 
-    options = run.read_options([*arguments, *TINY])
+    options = run.read_options([*TINY, *arguments])
     report = run.measure(options)
     return report.rows, report.markdown(options)
 
@@ -30,15 +31,19 @@ def test_the_game_keeps_its_hands_hidden():
 def test_a_sample_belongs_to_its_innermost_part():
     from tests.bench.profiles import LOOP, REDIS, shares
 
-    runner = "run (asyncio/runners.py:1);Runner.serve (server/commands/runner.py:1)"
-    feed = f"{runner};Feed._send (server/realtime/feed.py:1)"
-    stacks = f"""\
-run (asyncio/runners.py:1) 1
-{feed};Connection.write (server/realtime/connections.py:1) 2
-{runner};_Pipeline.send (state/redis_direct.py:1) 50
-{runner};Cache.update (server/commands/cache.py:1) 1"""
+    loop = "asyncio.runners:run:1"
+    runner = f"server.commands.runner:Runner.serve:1 {loop}"
+    feed = f"server.realtime.feed:Feed._send:1 {runner}"
+    write = f"server.realtime.connections:Connection.write:1 {feed}"
+    stacks = "\n".join([loop, write, write, f"server.commands.cache:Cache.update:1 {runner}"])
     expected = {REDIS: 0.2, LOOP: 0.2, "Writing to sockets": 0.4, "The runner": 0.2}
     assert shares(stacks, redis_share=0.2) == expected
+
+
+@needs_tools
+def test_the_profile_finds_the_game_in_a_running_worker():
+    _, markdown = measure("profile", "--sampling=1", "--rooms=20")
+    assert re.search(r"\n\| The game: [^|]+\| [1-9]\d*% ", markdown)
 
 
 @needs_tools
