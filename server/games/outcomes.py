@@ -4,6 +4,7 @@ The game's code shares its process with the engine, so it can send back anything
 """
 
 import gc
+import sys
 from collections.abc import Iterable
 from functools import cache
 from types import GenericAlias
@@ -44,6 +45,9 @@ VIEWS_BYTES = 8 * 2**20
 WHISPERS_BYTES = 2**19
 """Each of these is shared equally among the seats."""
 
+KNOWN_BLOCKS_BYTES = 2**20
+"""For each child."""
+
 _PLAIN = {dict, list, str, int, float, bool, type(None)}
 _UNREADABLE = ValueError, TypeError, OverflowError, RecursionError, msgspec.DecodeError
 
@@ -62,10 +66,26 @@ class BadOutcome(ValueError):
     """Its message is for the game's designer, and may quote the game."""
 
 
-def check(outcome: StepOutcome, request: StepRequest) -> None:
+class KnownBlocks:
+    """Those that have passed lately. Most blocks are the same for everyone, move after move."""
+
+    def __init__(self) -> None:
+        self._blocks: set[bytes] = set()
+        self._bytes = 0
+
+    def check(self, blocks: Iterable[Raw]) -> None:
+        new = set(map(bytes, blocks)) - self._blocks
+        _read_all("a view", _block, new)
+        self._blocks |= new
+        self._bytes += sum(map(sys.getsizeof, new))
+        if self._bytes > KNOWN_BLOCKS_BYTES:
+            self._blocks, self._bytes = set(), 0
+
+
+def check(outcome: StepOutcome, request: StepRequest, known: KnownBlocks) -> None:
     """Raises `BadOutcome`."""
     _check_seats(outcome.position, request.seats)
-    _check_views(outcome.position, request.seats)
+    _check_views(outcome.position, request.seats, known)
     _check_clock(outcome.position, request)
     _check_move(outcome, request)
     if outcome.announcements or outcome.whispers or outcome.alert is not None:
@@ -91,12 +111,10 @@ def _check_seats(position: Position, seats: int) -> None:
             raise BadOutcome(str(error)) from None
 
 
-def _check_views(position: Position, seats: int) -> None:
+def _check_views(position: Position, seats: int, known: KnownBlocks) -> None:
     _require(position.shared is None, "a view")
     _require_size("a view", max(position.views, key=len), VIEWS_BYTES // seats)
-    # Block by block, since most of them are the same for everyone.
-    views = set(map(bytes, (position.public_view, *position.views)))
-    _read_all("a view", _block, _blocks_of(views))
+    known.check(_blocks_of(set(map(bytes, (position.public_view, *position.views)))))
     _read_all("a view", _view, [position.screen])
     if position.teams is not None:
         [teams] = _read_all("a team", _teams, [position.teams])

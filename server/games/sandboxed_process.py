@@ -30,6 +30,7 @@ class SandboxedProcess(GameProcess):
         if sys.platform != "linux":
             raise NoSandbox(sandbox.NEEDS_LINUX)
         self._names: Collection[str] = ()
+        self._known = outcomes.KnownBlocks()
         super().__init__(limits)
 
     async def confine(self) -> None:
@@ -65,7 +66,7 @@ class SandboxedProcess(GameProcess):
 
     def _check(self, outcome: StepOutcome, request: StepRequest) -> None:
         try:
-            outcomes.check(outcome, request)
+            outcomes.check(outcome, request, self._known)
         except outcomes.BadOutcome as bad:
             summary, cause = "the game's answer is not valid", _printable(str(bad))
             raise ProcessFault(StepFailure(summary, "game.py", None, cause)) from None

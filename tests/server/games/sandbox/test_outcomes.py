@@ -1,3 +1,5 @@
+import tracemalloc
+
 import msgpack
 import pytest
 from msgspec import Raw
@@ -48,7 +50,8 @@ def check(move, /, **forged):
     request = request_for(move)
     outcome = take_step(Riddle, request)
     own = {name: forged.pop(name) for name in Position.__struct_fields__ if name in forged}
-    outcomes.check(replace(outcome, position=replace(outcome.position, **own), **forged), request)
+    outcome = replace(outcome, position=replace(outcome.position, **own), **forged)
+    outcomes.check(outcome, request, outcomes.KnownBlocks())
 
 
 PASS, GUESS = encode_move("pass"), encode_move({"guess": "a cat"})
@@ -113,3 +116,22 @@ def test_a_view_that_is_nested_deeper_than_usual_is_taken():
 def test_what_it_could_not_have_given_is_refused(move, forged, cause):
     with pytest.raises(outcomes.BadOutcome, match=cause):
         check(move, **forged)
+
+
+def test_a_bad_block_is_refused_each_time_that_it_comes():
+    known, blocks = outcomes.KnownBlocks(), [Raw(encode(Text("Hello"))), packed({"kind": "script"})]
+    known.check(blocks[:1])
+    for _ in range(2):
+        with pytest.raises(outcomes.BadOutcome, match="a view"):
+            known.check(blocks)
+
+
+def test_blocks_that_never_repeat_do_not_pile_up():
+    known, size = outcomes.KnownBlocks(), outcomes.KNOWN_BLOCKS_BYTES // 10
+    known.check([Raw(encode(Text("Hello")))])
+    tracemalloc.start()
+    for number in range(50):
+        known.check([Raw(encode(Text(f"{number:{size}}")))])
+    held, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert held < 2 * outcomes.KNOWN_BLOCKS_BYTES
