@@ -10,13 +10,6 @@ from tests.support.game_repos import GameRepo
 from tests.support.venue import button, confirm, inspect, play_to_the_end
 
 
-def press(control):
-    """Each form reloads the page, and the next one works only once its script is there."""
-    control.wait_for()
-    control.page.wait_for_load_state()
-    control.click()
-
-
 def run_playtest(designer, venue, seats):
     """The event's page, and its first table's code."""
     page = designer.context.new_page()
@@ -49,12 +42,12 @@ def test_the_designers_loop(redis_venue, tmp_path):
     inspect(designer, "catalog-added")
     designer.get_by_role("link", name="Relay").click()
     inspect(designer, "game-admin")
-    press(button(designer, "Become a member"))
-    press(button(designer, "Remove"))
+    button(designer, "Become a member").click()
+    button(designer, "Remove").click()
     expect(button(designer, "Become a member")).to_be_visible()
     designer.get_by_label("Name of an account").fill("designer")
-    press(button(designer, "Add a member"))
-    press(button(designer, "Use for playtests"))
+    button(designer, "Add a member").click()
+    button(designer, "Use for playtests").click()
     expect(designer.locator("#version-1 .tag")).to_have_text(["Playtest", "Latest"])
     assert "Relay" not in visitor.http.get("/").text
 
@@ -63,10 +56,10 @@ def test_the_designers_loop(redis_venue, tmp_path):
     waiting = venue.seated(code, "Latecomer")
 
     note = repo.set_players(3, 4)
-    press(button(designer, "Fetch again"))
+    button(designer, "Fetch again").click()
     expect(designer.locator("#version-2")).to_contain_text(note)
     expect(first_event.get_by_text("outgrown")).to_have_count(0)
-    press(button(designer.locator("#version-2"), "Use for playtests"))
+    button(designer.locator("#version-2"), "Use for playtests").click()
     expect(first_event.get_by_text("These tables are outgrown")).to_be_visible()
     expect(waiting.get_by_text("This table is outgrown")).to_be_visible()
     inspect(first_event, "outgrown")
@@ -91,9 +84,24 @@ def test_the_designers_loop(redis_venue, tmp_path):
     assert not rows[1]["comment"].startswith("=")
 
     # Moving the channel back brings the first event's tables to life again.
-    press(button(designer.locator("#version-1"), "Use for playtests"))
+    button(designer.locator("#version-1"), "Use for playtests").click()
     expect(waiting.get_by_text("Waiting for 1 more player.")).to_be_visible()
     expect(designer.locator("#version-1 .tag")).to_contain_text("Playtest")
-    press(button(designer.locator("#version-2"), "Publish"))
+    button(designer.locator("#version-2"), "Publish").click()
     expect(designer.locator("#version-2")).to_contain_text("Published")
     assert "Relay" in visitor.http.get("/").text
+
+
+def test_a_form_waits_for_its_script_and_keeps_what_was_typed(venue):
+    page, held = venue.admin("Designer"), []
+    page.route("**/api_forms.js", lambda route: held.append(route))
+    page.goto(f"{venue.url}/games/four-in-a-row", wait_until="commit")
+    name, add = page.get_by_label("Name of an account"), button(page, "Add a member")
+    name.fill("designer")
+    name.press("Enter")
+    expect(add).to_have_css("opacity", "0.5")
+
+    held.pop().continue_()
+    page.unroute("**/api_forms.js")
+    add.click()
+    expect(button(page, "Remove")).to_be_visible()

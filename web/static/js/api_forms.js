@@ -1,4 +1,5 @@
-// A form with `data-api="METHOD /path"` goes to the API.
+// A form with `data-api="METHOD /path"` goes to the API. With `method="dialog"`, it stays as it
+// is if it is sent before this script has come.
 
 import { request } from "./api.js";
 import { confirmed, dialogButtons, openDialog } from "./dialogs.js";
@@ -48,4 +49,7 @@ function showOnce(title, use, secret, copy) {
   ]);
 }
 
-for (const form of document.querySelectorAll("[data-api]")) form.onsubmit = oneAtATime(submit);
+for (const form of document.querySelectorAll("[data-api]")) {
+  form.onsubmit = oneAtATime(submit);
+  form.dataset.ready = "";
+}
