@@ -150,7 +150,7 @@ function backButton(picking, scene) {
     tabindex: picking.begun ? null : -1,
     onclick: () => picking.back(),
   };
-  return h("button.tappable.picks-back", props, icon("back"));
+  return h("button.tappable.icon-tile.picks-back", props, icon("back"));
 }
 
 addEventListener("keydown", ({ key }) => {

@@ -39,7 +39,7 @@ function stepper({ label, value, key, caption, marked = false, move }, scene) {
 function controls(key, name, value) {
   const button = (amount, label, shape) =>
     h(
-      "button.tappable.stepper-step",
+      "button.tappable.icon-tile",
       { type: "button", "aria-label": label, onclick: () => step(key, amount) },
       icon(shape),
     );
