@@ -1,14 +1,12 @@
 """What a run of the checks has left out, for this game."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
+from games.autoplay.counts import in_ranges
 from games.checks.problems import BEFORE_ANY_MATCH
 from games.checks.trials import CheckPlan, Trial
 from games.runtime import manifest
 from protocol.steps import JOINS
-
-LISTED_IN_A_ROW = 4
 
 
 def gaps(plan: CheckPlan, trials: Sequence[Trial], marked: int) -> Iterator[str]:
@@ -17,9 +15,9 @@ def gaps(plan: CheckPlan, trials: Sequence[Trial], marked: int) -> Iterator[str]
         return
     game = manifest.parse((plan.folder / manifest.FILE).read_bytes())
     if left_out := sorted(set(game.players) - {trial.seats for trial in trials}):
-        yield f"player counts {', '.join(_ranges(left_out))}"
+        yield f"player counts {in_ranges(left_out)}"
     if skimmed := sorted({trial.seats for trial in trials if trial.skimmed}):
-        yield f"warnings, and most moves and views, with {', '.join(_ranges(skimmed))} players"
+        yield f"warnings, and most moves and views, with {in_ranges(skimmed)} players"
     if game.latecomers and not any(cue.move == JOINS for each in trials for cue in each.moves):
         yield "latecomers, as none came to these matches"
     if plan.options:
@@ -40,9 +38,3 @@ def gaps(plan: CheckPlan, trials: Sequence[Trial], marked: int) -> Iterator[str]
     if hurried := sum(trial.hurried_steps for trial in trials):
         yield f"some of what {'1 step' if hurried == 1 else f'{hurried:,} steps'} may tell"
     yield "positions that these matches did not reach"
-
-
-def _ranges(counts: Sequence[int]) -> Iterator[str]:
-    for _, pairs in groupby(enumerate(counts), key=lambda pair: pair[1] - pair[0]):
-        run = [str(count) for _, count in pairs]
-        yield f"{run[0]} to {run[-1]}" if len(run) > LISTED_IN_A_ROW else ", ".join(run)

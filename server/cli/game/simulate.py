@@ -14,7 +14,7 @@ from textwrap import fill
 import click
 from msgspec.structs import replace
 
-from games.autoplay.counts import sampled
+from games.autoplay.counts import in_ranges, sampled
 from games.checks.examiner_process import STEP_SECONDS
 from games.checks.problems import BEFORE_ANY_MATCH
 from games.checks.trials import MAX_MOVES
@@ -102,7 +102,7 @@ def simulate(
     """Have bots play many matches, and report on them. DIR can be a bundled game's name."""
     folder, version = _find(game)
     if not set(players) <= set(version.counts):
-        cause = f"game.toml has players = {list(version.counts)}."
+        cause = f"game.toml has players = [{in_ranges(version.counts)}]."
         raise click.BadParameter(cause, param_hint="--players")
     counts = sorted(set(players)) or sampled(version.counts)
     variants = _variants(version, assignments)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from games.autoplay.counts import sampled
+from games.autoplay.counts import in_ranges, sampled
 from games.checks import trials
 from games.checks.examiner_process import STEP_SECONDS
 from games.checks.report import CheckReport
@@ -164,7 +164,8 @@ def _counts(folder: Path, only: int | None) -> list[int]:
     except BadFolder as error:
         raise click.ClickException(str(error)) from None
     if only is not None and only not in counts:
-        raise click.BadParameter(f"game.toml has players = {counts}.", param_hint="--players")
+        cause = f"game.toml has players = [{in_ranges(counts)}]."
+        raise click.BadParameter(cause, param_hint="--players")
     return sampled(counts) if only is None else [only]
 
 

@@ -129,6 +129,10 @@ def test_a_bad_argument_is_told_the_choices(stalls, arguments, says):
     assert (result.exit_code, says in result.stderr) == (2, True)
 
 
+def test_a_crowds_counts_are_told_as_a_range():
+    assert "players = [1 to 200]" in simulate("quiz-show", "--players", 201).stderr
+
+
 def test_an_unknown_game_is_told_the_bundled_ones():
     assert "liars-dice" in simulate("no-such-game").stderr
 
