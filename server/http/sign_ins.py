@@ -49,6 +49,13 @@ def bearer_token(connection: HTTPConnection) -> str | None:
     return token.strip() if scheme.lower() == "bearer" else None
 
 
+def own_token(connection: HTTPConnection, *, guest: bool) -> str:
+    """The token by which a request's player is known."""
+    # Either cookie can hold either kind of token.
+    order = (GUEST_COOKIE, ACCOUNT_COOKIE) if guest else (ACCOUNT_COOKIE, GUEST_COOKIE)
+    return next(filter(None, [bearer_token(connection), *map(connection.cookies.get, order)]))
+
+
 def credentials(connection: HTTPConnection) -> Credentials:
     """A request's bearer token, or else its cookies."""
     token = bearer_token(connection)

@@ -55,10 +55,7 @@ async def sit(request: Request) -> Response:
     group, player, known, event = await run_as_caller(request, command)
     seat = {"group": group and group.id, "table": group and group.table_number, "player": player}
     if known:
-        # Either cookie can hold either kind of token.
-        order = (GUEST_COOKIE, ACCOUNT_COOKIE) if known.guest else (ACCOUNT_COOKIE, GUEST_COOKIE)
-        tokens = sign_ins.bearer_token(request), *map(request.cookies.get, order)
-        return json_response(seat | {"token": next(filter(None, tokens))})
+        return json_response(seat | {"token": sign_ins.own_token(request, guest=known.guest)})
     share_of(request.scope).note_new_guest()
     response = json_response(seat | {"token": new_token})
     return as_guest(request, response, new_token, event)
