@@ -55,6 +55,28 @@ def test_a_deck_is_played_with_its_pictures_and_a_new_version_moves_only_latest(
     assert phones[0].http.get(f"/versions/{first}/pictures/small/Dragon.PNG").status_code == 200
 
 
+def test_a_deck_and_its_running_match_move_to_another_store(tmp_path, redis):
+    with Server(tmp_path / "old") as old:
+        game, version = upload(designer := Phone(old).sign_up("Designer"))
+        table = Organizer(old).open_table(game, channel="playtest")
+        ada, _ = (Phone(old).sit(table, name) for name in ("Ada", "Ben"))
+        before = ada.move(["roll", 1, 6])
+        picture = f"/versions/{version}/pictures/small/Dragon.PNG"
+        drawn, cookies = ada.http.get(picture).content, designer.http.cookies
+        old.run("export", tmp_path / "backup")
+
+    new = Server(tmp_path / "new", redis_url=redis.url)
+    new.run("import", tmp_path / "backup")
+    with new:
+        again, designer = Phone(new, ada.token), Phone(new)
+        again.group, designer.http.cookies = ada.group, cookies
+        assert again.refresh()["view"] == before["view"]
+        assert len(again.move(["roll", 1, 6])["log"]) == len(before["log"]) + 1
+        assert again.http.get(picture).content == drawn
+        download = designer.http.get(f"/api/games/{game}/versions/{version}/files.zip")
+        assert {"Dragon.PNG", "knight.jpg"} < set(ZipFile(BytesIO(download.content)).namelist())
+
+
 def test_only_an_account_uploads_and_only_a_member_gets_at_a_game(server, stranger, deck):
     game, version = deck
     guest = Phone(server).sit(Organizer(server).open_table(), "Guest")

@@ -183,3 +183,20 @@ def test_no_token_can_name_a_folder_or_a_git_url(server, tmp_path):
             assert refusal(admin.api, "POST", path, **fields).status == 400
         assert "no source" in refusal(admin.api, "POST", f"/games/{game}/fetch", **fields).message
     assert admin.api("GET", "/games") == before
+
+
+def test_a_round_of_several_matches_is_played_and_counted(server, designer):
+    organizer = Organizer(server)
+    event = organizer.open_event(uploaded(designer), tables=2, channel="playtest", rounds="swiss")
+    phones, path = {}, f"/tables/{event['room']['code']}/seat"
+    for name in "ABCD":
+        phone = Phone(server)
+        phones[phone.api("POST", path, name=name)["player"]] = phone
+
+    for group in organizer.steer("POST", "/rounds")["groups"]:
+        seated = [phones[player] for player in group["players"]]
+        for phone in seated:
+            phone.group = group["group"]
+        while not (states := [phone.refresh() for phone in seated])[0]["result"]:
+            seated[[bool(state["moves"]) for state in states].index(True)].move()
+    assert [row["played"] for row in organizer.steer("GET", "/standings")["standings"]] == [1] * 4
