@@ -18,6 +18,7 @@ from tempfile import TemporaryDirectory
 from redis import Redis
 
 from protocol.requests import OpenEvent
+from protocol.steps import WAKES
 from rooms import deadlines
 from rooms.events import lifecycle
 from rooms.people.callers import OPERATOR
@@ -50,9 +51,10 @@ def sqlite_bytes(settings):
 def take_turn(draft, id):
     """Whether the match goes on."""
     match = draft.get(Match, id)
-    seat = draft.chance.choice(sorted(match.position.acting))
+    acting = sorted(match.position.acting)
     # With no move given, the game's bot chooses. Moves at random would never finish some games.
-    matches._play(draft, draft.get(Group, id), match, seat, None)
+    seat, move = (draft.chance.choice(acting), None) if acting else (None, WAKES)
+    matches._play(draft, draft.get(Group, id), match, seat, move)
     return draft.get(Group, id).live
 
 
@@ -109,7 +111,8 @@ def backup_bytes(settings):
 def main(count=100, commit=None):
     print("| Game | Seats | Moves | Redis | SQLite | Backup |\n|---|---|---|---|---|---|")
     for game in bundled.games():
-        seats = max(n for n in bundled.describe(game.id, game.files, 0).counts if n <= MOST_SEATS)
+        counts = bundled.describe(game.id, game.files, 0).counts
+        seats = max((n for n in counts if n <= MOST_SEATS), default=min(counts))
         with TemporaryDirectory() as folder, RedisServer(folder, "--appendonly", "no") as redis:
             run, data = (
                 partial(measure, game=game.id, seats=seats, count=int(count)),
