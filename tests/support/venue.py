@@ -144,6 +144,7 @@ def violations(page):
 
 def inspect(page, name):
     """No serious violation for axe and no sideways scroll. TABLESIDE_SHOTS keeps a picture."""
+    expect(page.locator("[data-api]:not([data-ready])")).to_have_count(0)
     if folder := os.environ.get("TABLESIDE_SHOTS"):
         page.screenshot(path=Path(folder, f"{name}.png"), full_page=True)
     assert [each for each in violations(page) if each[0] in ("serious", "critical")] == [], name
