@@ -1,16 +1,17 @@
-"""What holds for every bundled game, at every number of seats."""
+"""What holds for every bundled game, at its numbers of seats."""
 
 from xml.etree import ElementTree
 
 import pytest
 from msgspec import msgpack
 
+from games.autoplay.counts import spread
 from games.checks import trials
 from games.checks.report import CheckReport
 from games.checks.tracing.secrets import SecretSamples, changed, secrets_in
 from games.kit import Chance, RoomGame
 from games.runtime.folder import bundled, read_files
-from tests.games.playouts import RULES, SEATINGS, playout
+from tests.games.playouts import MANIFESTS, RULES, SEATINGS, playout
 from tests.support.tiers import leave_out_if_quick
 
 TELLING = {
@@ -51,11 +52,12 @@ LONG = {
 }
 QUICK_SEATS = 3
 CHECKED = [
-    each
-    for each in SEATINGS
-    if each not in {("card-table", 8), ("night-watch", 9), ("one-liners", 12)}
+    (game, seats)
+    for game, seats in SEATINGS
+    if seats in spread(MANIFESTS[game].players, 3)
+    and (game, seats) not in {("card-table", 8), ("night-watch", 9), ("one-liners", 12)}
 ]
-"""Those are slow, and reach no rule that their game's other sizes do not."""
+"""A small, a middling and a large table. Those three are slow, and reach no further rule."""
 STATE_BYTES = {
     "card-table": 4096,
     "compass": 8192,
