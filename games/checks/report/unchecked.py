@@ -14,9 +14,9 @@ def gaps(plan: CheckPlan, trials: Sequence[Trial], marked: int) -> Iterator[str]
         yield "anything else, as no match could begin"
         return
     game = manifest.parse((plan.folder / manifest.FILE).read_bytes())
-    if left_out := sorted(set(game.players) - {trial.seats for trial in trials}):
+    if left_out := set(game.players) - {trial.seats for trial in trials}:
         yield f"player counts {in_ranges(left_out)}"
-    if skimmed := sorted({trial.seats for trial in trials if trial.skimmed}):
+    if skimmed := {trial.seats for trial in trials if trial.skimmed}:
         yield f"warnings, and most moves and views, with {in_ranges(skimmed)} players"
     if game.latecomers and not any(cue.move == JOINS for each in trials for cue in each.moves):
         yield "latecomers, as none came to these matches"

@@ -1,10 +1,11 @@
-"""`--option KEY=VALUE`, for the commands that play a game from its folder."""
+"""`--option KEY=VALUE` and `--players`, for the commands that play a game from its folder."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 import click
 
+from games.autoplay.counts import in_ranges, sampled
 from games.runtime.folder import BadFolder, read_files, read_manifest
 from protocol import options
 from protocol.errors import Refusal
@@ -16,6 +17,15 @@ option_flag = click.option(
     multiple=True,
     help="Set one of the options in game.toml. It can be repeated.",
 )
+
+
+def chosen_counts(allowed: Sequence[int], asked: Iterable[int]) -> list[int]:
+    """The player counts that the command line asks for, or without any a sample of the game's."""
+    counts = sorted(set(asked))
+    if not set(counts) <= set(allowed):
+        cause = f"game.toml has players = [{in_ranges(allowed)}]."
+        raise click.BadParameter(cause, param_hint="--players")
+    return counts or sampled(allowed)
 
 
 def chosen_options(folder: Path, assignments: Sequence[str]) -> options.Options:

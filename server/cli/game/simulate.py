@@ -14,7 +14,6 @@ from textwrap import fill
 import click
 from msgspec.structs import replace
 
-from games.autoplay.counts import in_ranges, sampled
 from games.checks.examiner_process import STEP_SECONDS
 from games.checks.problems import BEFORE_ANY_MATCH
 from games.checks.trials import MAX_MOVES
@@ -24,7 +23,7 @@ from games.simulation.matches import SimulationPlan
 from protocol.options import Options, spelled
 from rooms.records import Version
 from server.cli.game import hints
-from server.cli.game.options import checked_options
+from server.cli.game.options import checked_options, chosen_counts
 from server.cli.game.tools import step_seconds_option
 from server.games import bundled
 from server.reports import csv_files, figure_sheets, sheets, terminal, xlsx_files
@@ -101,10 +100,7 @@ def simulate(
 ) -> None:
     """Have bots play many matches, and report on them. DIR can be a bundled game's name."""
     folder, version = _find(game)
-    if not set(players) <= set(version.counts):
-        cause = f"game.toml has players = [{in_ranges(version.counts)}]."
-        raise click.BadParameter(cause, param_hint="--players")
-    counts = sorted(set(players)) or sampled(version.counts)
+    counts = chosen_counts(version.counts, players)
     variants = _variants(version, assignments)
     plan = SimulationPlan(folder, counts, variants, matches, seed, max_moves, step_seconds)
     seat_rows = sum(counts) * len(variants) * matches

@@ -9,14 +9,13 @@ from pathlib import Path
 
 import click
 
-from games.autoplay.counts import in_ranges, sampled
 from games.checks import trials
 from games.checks.examiner_process import STEP_SECONDS
 from games.checks.report import CheckReport
 from games.runtime.folder import BadFolder, read_files, read_manifest, write_files
 from games.runtime.varied_options import matches_needed
 from server.cli.game import hints
-from server.cli.game.options import chosen_options, option_flag
+from server.cli.game.options import chosen_counts, chosen_options, option_flag
 from server.dev import app
 from server.dev.dev_match import DevMatch
 
@@ -163,10 +162,7 @@ def _counts(folder: Path, only: int | None) -> list[int]:
         counts = sorted(set(read_manifest(read_files(folder)).players))
     except BadFolder as error:
         raise click.ClickException(str(error)) from None
-    if only is not None and only not in counts:
-        cause = f"game.toml has players = [{in_ranges(counts)}]."
-        raise click.BadParameter(cause, param_hint="--players")
-    return sampled(counts) if only is None else [only]
+    return chosen_counts(counts, [] if only is None else [only])
 
 
 commands: list[click.Command] = [new, dev, check]
