@@ -45,7 +45,7 @@ export function announcements(state, context) {
       newest && h("p.announcement-newest", { key: lineKey(newest) }, line(newest, scene)),
       newest &&
         h(
-          "button.tappable.announcement-button",
+          "button.tappable.icon-button.announcement-button",
           {
             type: "button",
             "aria-label": _("Earlier moves"),
@@ -85,7 +85,7 @@ function exhibit(shown, state, scene) {
     { key: lineKey(shown), class: dismissed === JSON.stringify(shown) && "exhibit-dismissed" },
     content(shown, scene),
     h(
-      "button.tappable.announcement-button",
+      "button.tappable.icon-button.announcement-button",
       { type: "button", "aria-label": _("Close"), onclick: close },
       icon("close"),
     ),
